@@ -1,0 +1,1 @@
+"""Data sets, learners, export and studies. Only scripts import this package."""
