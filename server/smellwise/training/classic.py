@@ -67,7 +67,11 @@ def _score(classifier: Any, metrics: Matrix) -> Any:
 
 
 class Ripper:
-    """wittgenstein's RIPPER, learning rules for the rarer class as Weka's JRip does."""
+    """wittgenstein's RIPPER, learning rules for the rarer class as Weka's JRip does.
+
+    JRip compares metrics with thresholds, but wittgenstein only tests for equality, which on a few rows memorises
+    them. So it is given, for each metric, whether the value lies above that metric's most informative threshold.
+    """
 
     def __init__(self, seed: int) -> None:
         from wittgenstein import RIPPER
@@ -76,15 +80,23 @@ class Ripper:
 
     def fit(self, metrics: Matrix, labels: Labels) -> Self:
         self._rarer = int(labels.mean() <= 0.5)
+        stump = DecisionTreeClassifier(criterion="entropy", max_depth=1)
+        self._thresholds = np.array([stump.fit(column[:, None], labels).tree_.threshold[0] for column in metrics.T])
+        # Each condition costs wittgenstein a pandas query, and on a few rows many conditions coincide.
+        self._distinct = np.sort(np.unique(metrics > self._thresholds, axis=1, return_index=True)[1])
         # It warns whenever a small set yields no rule, and overrides filters, so the warnings are recorded away.
         with warnings.catch_warnings(record=True):
-            self._rules.fit(metrics, labels, pos_class=self._rarer)
+            self._rules.fit(self._conditions(metrics), labels, pos_class=self._rarer)
         return self
 
     def predict_proba(self, metrics: Matrix) -> Matrix:
         with warnings.catch_warnings(record=True):
-            smelly = np.array(self._rules.predict(metrics), dtype=bool) == bool(self._rarer)
+            smelly = np.array(self._rules.predict(self._conditions(metrics)), dtype=bool) == bool(self._rarer)
         return np.column_stack([~smelly, smelly]).astype(np.float32)
+
+    def _conditions(self, metrics: Matrix) -> Labels:
+        above: Labels = (metrics > self._thresholds).astype(np.int64)
+        return above[:, self._distinct]
 
 
 def knn(seed: int) -> Any:
