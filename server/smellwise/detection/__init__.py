@@ -1,0 +1,1 @@
+"""The smells, base models, exemptions, findings and their explanations."""

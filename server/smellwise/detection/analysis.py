@@ -1,0 +1,140 @@
+"""Everything about a file that depends on its text and the base model alone."""
+
+import re
+import zlib
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from smellwise.detection.base_model import BaseModel
+from smellwise.detection.evidence import has_evidence
+from smellwise.detection.exemptions import enclosing_exemption, idiom_exemption
+from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
+from smellwise.java.declarations import Class, Declaration, JavaFile, Method
+from smellwise.java.names import simple_name
+from smellwise.metrics.envy import Envy, find_envy
+from smellwise.metrics.table import COLUMN, Kind, Matrix, Table, measure
+
+TRAITS = 3
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """One declaration. Lines count from 1, columns in characters from 0."""
+
+    name: str
+    symbol: str
+    line: int
+    column: int
+    end_column: int
+    start_line: int
+    end_line: int
+    digest: int  # of the code after the name, without comments and white space
+    envy: tuple[str, str, int] | None = None  # the object, its type, and the pieces of own data used
+
+
+class Rows(Struct):
+    """Declarations of one kind, a row each."""
+
+    entries: list[Entry]
+    metrics: Matrix
+    traits: NDArray[np.uint32]  # hashes of a telling word of the name, the annotations and the supertype; 0 for none
+    exemptions: NDArray[np.uint8]  # a column a smell
+    scores: Matrix  # a column a smell
+
+
+Analysis = dict[Kind, Rows]
+
+
+def analyse(file: JavaFile, model: BaseModel | None) -> Analysis:
+    """Without a model, all scores are 0."""
+    return {kind: _rows(kind, table, file, model) for kind, table in measure(file).items()}
+
+
+def concatenate(parts: list[Rows]) -> Rows:
+    return Rows(
+        [entry for part in parts for entry in part.entries],
+        np.concatenate([part.metrics for part in parts]),
+        np.concatenate([part.traits for part in parts]),
+        np.concatenate([part.exemptions for part in parts]),
+        np.concatenate([part.scores for part in parts]),
+    )
+
+
+def size_of(kind: Kind, metrics: Matrix) -> int:
+    """A size that formatting does not change."""
+    names = ("statements", "nom", "noa") if kind == "class" else ("statements",)
+    return int(sum(metrics[COLUMN[kind][name]] for name in names))
+
+
+def innermost(entries: list[Entry], line: int) -> int | None:
+    """The row of the declaration named on a line, or else of the smallest one around it."""
+    around = [row for row, entry in enumerate(entries) if entry.start_line <= line <= entry.end_line]
+    return min(
+        around, key=lambda row: (entries[row].line != line, entries[row].end_line - entries[row].start_line), default=None
+    )
+
+
+def _rows(kind: Kind, table: Table, file: JavaFile, model: BaseModel | None) -> Rows:
+    smells = SMELLS_OF[kind]
+    pairs = list(zip(table.declarations, table.classes, strict=True))
+    entries = [_entry(declaration, file) for declaration in table.declarations]
+    exemptions = np.zeros((len(pairs), len(smells)), np.uint8)
+
+    idiom_rows = range(len(pairs)) if kind == "class" else has_evidence(FEATURE_ENVY, table.metrics).nonzero()[0]
+    for row in idiom_rows:
+        declaration, owner = pairs[row]
+        envy: Envy | None = find_envy(declaration) if isinstance(declaration, Method) else None
+        if envy:
+            entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
+        exemptions[row] = [idiom_exemption(smell, declaration, owner, envy) for smell in smells]
+    if _may_be_marked(file):
+        for row, pair in enumerate(pairs):
+            exemptions[row] = [enclosing_exemption(s, *pair) or exemptions[row, s.column] for s in smells]
+
+    traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
+    scores = model.score(kind, table.metrics) if model else np.zeros(exemptions.shape, np.float32)
+    return Rows(entries, table.metrics, traits, exemptions, scores)
+
+
+def _may_be_marked(file: JavaFile) -> bool:
+    return any(mark in file.source.code for mark in ("Generated", '"all"', '"smellwise', '"PMD.'))
+
+
+def _entry(declaration: Declaration, file: JavaFile) -> Entry:
+    line, column = file.source.position(declaration.name_start)
+    code = file.source.code[declaration.name_end : declaration.end].encode(errors="replace")
+    end_column = min(column + declaration.name_end - declaration.name_start, len(file.source.lines[line - 1]))
+    return Entry(
+        declaration.name,
+        declaration.symbol,
+        line,
+        column,
+        end_column,
+        declaration.start_line,
+        declaration.end_line,
+        zlib.crc32(code.translate(None, b" \t\n\f")),
+    )
+
+
+def _traits(declaration: Declaration, owner: Class) -> tuple[int, int, int]:
+    supertype = owner.superclass or (owner.interfaces[0] if owner.interfaces else "")
+    name = _name_trait(declaration.name, -1 if declaration is owner else 0)
+    return name, *_other_traits(declaration.modifiers.annotations, supertype)
+
+
+@lru_cache(maxsize=8192)
+def _name_trait(name: str, word: int) -> int:
+    """A class says what it is with its last word, a method with its first."""
+    words = _WORD.findall(name)
+    return zlib.crc32(words[word].lower().encode()) if words else 0
+
+
+@lru_cache(maxsize=1024)
+def _other_traits(annotations: frozenset[str], supertype: str) -> tuple[int, int]:
+    telling = " ".join(sorted(annotations - _COMMON_ANNOTATIONS))
+    supertype = simple_name(supertype).removesuffix("Serializable")
+    return zlib.crc32(telling.encode(errors="replace")), zlib.crc32(supertype.encode(errors="replace"))

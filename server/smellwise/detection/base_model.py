@@ -1,0 +1,85 @@
+"""Finds base models and scores with them."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from smellwise import SmellwiseError
+from smellwise.detection.evidence import apply_evidence
+from smellwise.detection.manifest import MANIFEST, damaged, read_manifest
+from smellwise.detection.smells import SMELLS_OF
+from smellwise.metrics.table import KINDS, Kind, Matrix
+
+DEFAULT_MODEL = "default"
+_BATCH_ROWS = 256  # bounds the networks' memory
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has the models inside the package; a checkout has them at its top.
+MODELS_FOLDER = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parents[1] / "models"
+
+
+def installed_models() -> list[str]:
+    return sorted(path.parent.name for path in MODELS_FOLDER.glob(f"*/{MANIFEST}"))
+
+
+def model_folder(name_or_folder: str) -> Path:
+    if name_or_folder in installed_models():
+        return MODELS_FOLDER / name_or_folder
+    folder = Path(name_or_folder).expanduser()
+    if (folder / MANIFEST).exists():
+        return folder.absolute()
+    known = ", ".join(installed_models())
+    raise SmellwiseError(f"Unknown model '{name_or_folder}'. Use one of {known}, or a folder with a {MANIFEST}.")
+
+
+def open_session(graph: bytes) -> Any:
+    import onnxruntime  # A run that the cache answers never pays for this import.
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def run_session(session: Any, metrics: Matrix) -> Matrix:
+    batches = [metrics[start : start + _BATCH_ROWS] for start in range(0, len(metrics), _BATCH_ROWS)]
+    return np.concatenate([session.run(None, {"metrics": batch})[0] for batch in batches])
+
+
+class BaseModel:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.manifest = read_manifest(folder)
+        self.identity = hashlib.sha256(msgspec.json.encode(self.manifest)).hexdigest()
+        self._graphs = {kind: self._read_graph(kind) for kind in KINDS}
+        self._sessions: dict[Kind, Any] = {}
+
+    def score(self, kind: Kind, metrics: Matrix) -> Matrix:
+        """A column for each smell of the kind: the chance that most reviewers would call the row smelly."""
+        if not len(metrics):
+            return np.zeros((0, len(SMELLS_OF[kind])), np.float32)
+        scores = run_session(self._session(kind), metrics)
+        for smell in SMELLS_OF[kind]:
+            threshold = self.manifest.smells[smell.name].info
+            scores[:, smell.column] = apply_evidence(smell, metrics, scores[:, smell.column], threshold)
+        return scores
+
+    def _session(self, kind: Kind) -> Any:
+        if kind not in self._sessions:
+            try:
+                self._sessions[kind] = open_session(self._graphs[kind])
+            except Exception as error:  # onnxruntime's errors share no narrower base
+                raise damaged(self.folder / f"{kind}.onnx", " ".join(str(error).split())) from None
+        return self._sessions[kind]
+
+    def _read_graph(self, kind: Kind) -> bytes:
+        path = self.folder / f"{kind}.onnx"
+        try:
+            graph = path.read_bytes()
+        except OSError as error:
+            raise damaged(path, error.strerror) from None
+        if hashlib.sha256(graph).hexdigest() != self.manifest.graphs[kind].sha256:
+            raise damaged(path, "its checksum is not the manifest's")
+        return graph

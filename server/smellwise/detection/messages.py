@@ -1,0 +1,140 @@
+"""Says in plain words why a declaration is or is not reported."""
+
+import re
+from math import log1p
+
+from msgspec import Struct
+
+from smellwise.detection.evidence import LEAST_ENVIED_DATA
+from smellwise.detection.exemptions import REASONS, Exemption
+from smellwise.detection.findings import Verdict
+from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SmellName
+from smellwise.metrics.table import COLUMN, METRICS
+
+# The metrics that a message may cite, one from each group so that it does not say "big" three ways.
+CITED: dict[SmellName, tuple[tuple[str, ...], ...]] = {
+    "god-class": (("code_lines", "statements"), ("nom", "working_methods"), ("noa",), ("wmc",), ("cbo",), ("atfd",)),
+    "data-class": (("noam",), ("noa",), ("nopa", "open_fields")),
+    "long-method": (("statements", "code_lines"), ("nesting",), ("conditions",), ("loops",), ("locals",), ("calls",)),
+    "feature-envy": (("atfd",), ("foreign_calls",), ("statements",)),
+}
+_HEADLINES = {"god-class": "does too much", "data-class": "is mostly data", "long-method": "is long"}
+_PLURALS = {"class": "classes", "method": "methods"}
+
+
+class Driver(Struct):
+    """A measurement that raised the score."""
+
+    phrase: str
+    value: float
+    usual: float  # what 9 in 10 stay within
+
+
+def drivers(verdict: Verdict, most: int) -> list[Driver]:
+    """Ranked by the metric's weight in the model times its distance above the median."""
+    smell = verdict.smell
+    usual = verdict.manifest.graphs[smell.kind].metrics
+    weights = verdict.manifest.smells[smell.name].weights
+    ranked = [
+        max([((log1p(verdict.metric(n)) - log1p(usual[n].median)) * weights.get(n, 0), n) for n in group])
+        for group in CITED[smell.name]
+    ]
+    # The first group is what the smell is about, so it leads whenever it counts at all.
+    chosen = [name for push, name in (ranked[0], *sorted(ranked[1:], reverse=True)) if push > 0][:most]
+    return [_driver(verdict, name) for name in chosen or CITED[smell.name][0][:1]]
+
+
+def message(finding: Verdict) -> str:
+    if finding.smell is FEATURE_ENVY:
+        text = _envy(finding)
+    else:
+        cited = drivers(finding, 2 if finding.smell is DATA_CLASS else 3)
+        unusual = next((driver for driver in cited if driver.value > driver.usual), None)
+        phrases = [f"{d.phrase} ({_usual(finding, d)})" if d is unusual else d.phrase for d in cited]
+        if finding.smell is DATA_CLASS:
+            working = finding.metric("working_methods")
+            phrases.append(f"{_count(working, 'other method')} with logic" if working else "no method with logic")
+        text = f"{_subject(finding)} {_HEADLINES[finding.smell.name]}: {', '.join(phrases)}"
+    note = _answers_note(finding)
+    return f"{text}. {note}" if note else text
+
+
+def headline(verdict: Verdict) -> str:
+    return f"{verdict.smell.title}: {verdict.level or 'not reported'}"
+
+
+def reasons(verdict: Verdict) -> list[str]:
+    """The full account, for any verdict: sentences with code in backticks."""
+    smell = verdict.smell
+    thresholds = verdict.manifest.smells[smell.name]
+    warning = f"`warning` from {thresholds.warning:.2f}" if thresholds.warning else "`warning` only through answers"
+    moved = f", {verdict.base_score:.2f} before answers" if abs(verdict.score - verdict.base_score) >= 0.01 else ""
+    lines = [message(verdict).rstrip(".") + "." if verdict.level else _why_not(verdict)]
+    lines.append(f"Score {verdict.score:.2f}{moved}; `info` from {thresholds.info:.2f}, {warning}.")
+    lines += [f"{driver.phrase}; {_usual(verdict, driver)}." for driver in drivers(verdict, 6 if verdict.level else 2)]
+    if verdict.level == "info" and verdict.exemption is Exemption.CARRIER:
+        lines.append(f"Only `info`, because {REASONS[Exemption.CARRIER]}.")
+    return [*lines, f"{smell.meaning} {smell.remedy}"] if verdict.level else lines
+
+
+def _why_not(verdict: Verdict) -> str:
+    if verdict.answer is False:
+        return "Not reported, because it was dismissed."
+    if verdict.exemption > Exemption.CARRIER:
+        return f"Not reported, because {REASONS[verdict.exemption]}."
+    if verdict.smell is FEATURE_ENVY and not verdict.entry.envy:
+        return (
+            f"Not reported, because it uses no object of a project type for {LEAST_ENVIED_DATA} or more pieces of "
+            "data and for more than it uses of its own class's."
+        )
+    if verdict.level_without_answers:
+        return "Not reported, because of answers on similar code."
+    return "Not reported, because its score is too low for the project's sensitivity."
+
+
+def _envy(finding: Verdict) -> str:
+    if not finding.entry.envy:
+        return f"{_subject(finding)} uses {_count(finding.metric('atfd'), 'piece')} of other objects' data"
+    name, type_, own = finding.entry.envy
+    envied = f"`{name}` ({type_})" if name else f"an object of type {type_}"
+    return (
+        f"{_subject(finding)} is more interested in {envied} than in its own class: "
+        f"it uses {finding.metric('envied_data'):.0f} pieces of that object's data and {own or 'none'} of its own"
+    )
+
+
+def _answers_note(finding: Verdict) -> str:
+    if finding.answer:
+        return "Confirmed by your answer."
+    if finding.level == finding.level_without_answers:
+        return ""
+    if finding.level_without_answers is None:
+        return "Shown because of your answers."
+    return f"{'Raised' if finding.level == 'warning' else 'Lowered'} by your answers."
+
+
+def _subject(verdict: Verdict) -> str:
+    is_anonymous = verdict.smell.kind == "class" and f".{verdict.entry.name}$" in verdict.entry.symbol[-80:]
+    return f"This anonymous `{verdict.entry.name}`" if is_anonymous else f"`{verdict.entry.name}`"
+
+
+def _driver(verdict: Verdict, name: str) -> Driver:
+    kind, value = verdict.smell.kind, verdict.metric(name)
+    label = METRICS[kind][COLUMN[kind][name]].label
+    phrase = f"nested {value:.0f} deep" if name == "nesting" else f"{value:,.0f} {_singular(label) if value == 1 else label}"
+    return Driver(phrase, value, verdict.manifest.graphs[kind].metrics[name].high)
+
+
+def _usual(verdict: Verdict, driver: Driver) -> str:
+    limit = f"at most {driver.usual:,.0f}" if driver.usual else "none"
+    return f"9 {_PLURALS[verdict.smell.kind]} in 10 have {limit}"
+
+
+def _count(value: float, noun: str) -> str:
+    return f"{value:.0f} {noun}{'' if value == 1 else 's'}"
+
+
+def _singular(label: str) -> str:
+    if label == "getters and setters":
+        return "getter or setter"
+    return re.sub(r"s\b", "", label, count=1).replace("that are", "that is").replace("that do", "that does")

@@ -1,0 +1,126 @@
+"""What a name in Java code stands for."""
+
+import re
+from functools import lru_cache
+
+from smellwise.java.declarations import Origin, Owner, Variable
+from smellwise.java.jdk import JDK_TYPES
+
+_JDK_PACKAGES = ("java.", "javax.", "jdk.", "org.w3c.dom.", "org.xml.sax.")
+_PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"})
+_PACKAGE_ROOTS = frozenset({"java", "javax", "jakarta", "jdk", "sun", "org", "com", "android"})
+_TYPE_NOISE = re.compile(r"@[\w.]+(?:\([^)]*\))?|<.*>|\s+", re.DOTALL)
+_TYPE_NAME = re.compile(r"(?<![\w.@$])(?:[a-z_][\w$]*\.)*+[^\W\d_a-z][\w$]*")
+_ACCESSOR = re.compile(r"(get|is|has|set)_?([^a-z].*)")
+# Calls without arguments that compute or step through something, or that every JDK container has.
+_NOT_DATA = re.compile(
+    r"(?:to|as|create|new|build|read|next|find|compute|calculate|parse|open|load|make)(?:[A-Z].*)?"
+    r"|get|getClass|getBytes|hasNext|hasMoreElements|isEmpty|isBlank|isPresent|size|length|hashCode|clone|copy|builder"
+    r"|iterator|stream|values|keySet|entrySet|trim|strip|ordinal|poll|pop|peek|take|join|call|execute|orElseThrow"
+    r"|(?:int|long|double|float|boolean|short|byte|char)Value"
+)
+
+
+@lru_cache(maxsize=8192)
+def raw_type(written: str) -> str:
+    """`@A Map<K, V> []` becomes `Map[]`."""
+    return _TYPE_NOISE.sub("", written)
+
+
+def simple_name(qualified: str) -> str:
+    return qualified.rpartition(".")[2]
+
+
+@lru_cache(maxsize=8192)
+def named_types(written: str) -> frozenset[str]:
+    """`Map.Entry<K, a.Order>` names `Map` and `a.Order`; single letters are taken for type variables."""
+    return frozenset(name for name in _TYPE_NAME.findall(written) if len(name) > 1)
+
+
+@lru_cache(maxsize=16384)
+def accessed_property(method: str, arguments: int) -> str | None:
+    """The property that a call of `getName()`, `isName()`, `hasName()` or `setName(x)` reads or writes."""
+    match = _ACCESSOR.fullmatch(method)
+    if match and arguments == (match[1] == "set") and not _NOT_DATA.fullmatch(method):
+        return match[2][0].lower() + match[2][1:]
+    return None
+
+
+@lru_cache(maxsize=16384)
+def may_be_component(method: str) -> bool:
+    """Whether a call without arguments may read data in the style of a record: `point.x()`."""
+    return not _NOT_DATA.fullmatch(method)
+
+
+class Imports:
+    """Tells the JDK's types from the project's, from one file's imports and declarations."""
+
+    def __init__(self) -> None:
+        self._wildcards = [JDK_TYPES["java.lang"]]
+        self._is_jdk = dict.fromkeys(_PRIMITIVES, True)
+
+    def add(self, imported: str) -> None:
+        package, _, name = imported.rpartition(".")
+        if name != "*":
+            self._is_jdk[name] = imported.startswith(_JDK_PACKAGES)
+        elif package in JDK_TYPES:
+            self._wildcards.append(JDK_TYPES[package])
+
+    def add_whole_jdk(self) -> None:
+        self._wildcards += JDK_TYPES.values()
+
+    def declare(self, name: str) -> None:
+        self._is_jdk[name] = False
+
+    def is_jdk(self, type_: str) -> bool:
+        known = self._is_jdk.get(type_)
+        if known is None:
+            outermost = type_.partition(".")[0]
+            known = self._is_jdk[type_] = (
+                type_.endswith("]")
+                or type_.startswith(_JDK_PACKAGES)
+                or self._is_jdk.get(outermost, any(outermost in names for names in self._wildcards))
+            )
+        return known
+
+
+class ClassScope:
+    """The names visible in a class: its fields, the locals it captures, then those of the classes around it."""
+
+    def __init__(
+        self, name: str, inherits: bool, imports: Imports, outer: "ClassScope | None", captured: dict[str, Variable]
+    ) -> None:
+        self.imports = imports
+        self.variables = captured
+        self.return_types: dict[str, str] = {}
+        self._outer = outer
+        self._inherits: bool = inherits or (outer is not None and outer._inherits)
+        self._own_types: frozenset[str] = frozenset({name, *(outer._own_types if outer else ())})
+
+    def variable(self, name: str, type_: str, origin: Origin) -> Variable:
+        if type_ in self._own_types:
+            return Variable(name, type_, origin, Owner.OWN)
+        return Variable(name, type_, origin, Owner.JDK if self.imports.is_jdk(type_) else Owner.PROJECT)
+
+    def resolve(self, name: str) -> Variable:
+        """What a name that is not a local stands for."""
+        scope: ClassScope | None = self
+        while scope and name not in scope.variables:
+            scope = scope._outer
+        found = self.variables[name] = scope.variables[name] if scope else self._guess(name)
+        return found
+
+    def result_of(self, getter: str) -> Variable:
+        """The object that one of the class's own getters returns."""
+        call = f"{getter}()"
+        if call not in self.variables:
+            self.variables[call] = self.variable(call, self.return_types.get(getter, ""), Origin.FIELD)
+        return self.variables[call]
+
+    def _guess(self, name: str) -> Variable:
+        if name in _PACKAGE_ROOTS:
+            return Variable(name, "", Origin.STATIC, Owner.JDK)
+        if name[:1].isupper() and (not name.isupper() or self.imports.is_jdk(name)):
+            return self.variable(name, name, Origin.STATIC)
+        inherited = self._inherits and not name.isupper()
+        return Variable(name, "", Origin.FIELD if inherited else Origin.CONSTANT, Owner.PROJECT)
