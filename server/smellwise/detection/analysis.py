@@ -122,15 +122,19 @@ def _entry(declaration: Declaration, file: JavaFile) -> Entry:
 
 def _traits(declaration: Declaration, owner: Class) -> tuple[int, int, int]:
     supertype = owner.superclass or (owner.interfaces[0] if owner.interfaces else "")
-    name = _name_trait(declaration.name, -1 if declaration is owner else 0)
+    name = _name_trait("class" if declaration is owner else "method", declaration.name)
     return name, *_other_traits(declaration.modifiers.annotations, supertype)
 
 
-@lru_cache(maxsize=8192)
-def _name_trait(name: str, word: int) -> int:
+def telling_word(kind: Kind, name: str) -> str:
     """A class says what it is with its last word, a method with its first."""
-    words = _WORD.findall(name)
-    return zlib.crc32(words[word].lower().encode()) if words else 0
+    words: list[str] = _WORD.findall(name) or [""]
+    return words[-1 if kind == "class" else 0]
+
+
+@lru_cache(maxsize=8192)
+def _name_trait(kind: Kind, name: str) -> int:
+    return zlib.crc32(telling_word(kind, name).lower().encode())
 
 
 @lru_cache(maxsize=1024)

@@ -6,13 +6,11 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from smellwise.detection.findings import Verdict
-from smellwise.detection.smells import FEATURE_ENVY, GOD_CLASS
-from smellwise.java.declarations import Block, Class, JavaFile, Method, Origin
+from smellwise.detection.smells import FEATURE_ENVY, GOD_CLASS, Smell
+from smellwise.java.declarations import Block, Class, Declaration, Method, Origin
 from smellwise.java.names import simple_name
 from smellwise.java.text import Source, match_brackets
 from smellwise.metrics.envy import find_envy
-from smellwise.metrics.table import written_methods
 
 _MOST_GROUPS = 4
 _MOST_BLOCKS = 3
@@ -30,14 +28,13 @@ class Cut(Struct):
 Span = tuple[int, int, str]
 
 
-def cuts(finding: Verdict, file: JavaFile) -> list[Cut]:
-    if finding.smell.kind == "class":
-        class_ = file.classes[finding.row]
-        spans = _groups(class_) if finding.smell is GOD_CLASS else _exposed_state(class_)
-    else:
-        method = written_methods(file)[finding.row][0]
-        spans = _envied_accesses(method, file.source) if finding.smell is FEATURE_ENVY else _blocks(method, file.source)
-    position = file.source.position
+def cuts(smell: Smell, declaration: Declaration, source: Source) -> list[Cut]:
+    spans = []
+    if isinstance(declaration, Class):
+        spans = _groups(declaration) if smell is GOD_CLASS else _exposed_state(declaration)
+    elif isinstance(declaration, Method):
+        spans = (_envied_accesses if smell is FEATURE_ENVY else _blocks)(declaration, source)
+    position = source.position
     return [Cut(position(start), position(end), message) for start, end, message in spans[:_MOST_PLACES]]
 
 

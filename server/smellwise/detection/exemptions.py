@@ -29,6 +29,8 @@ class Exemption(IntEnum):
     READS_ARGUMENT = 13
     BUILDS = 14
     CALLBACK = 15
+    SWITCHED_OFF = 16
+    EXCLUDED = 17
 
 
 REASONS = {
@@ -47,7 +49,11 @@ REASONS = {
     Exemption.READS_ARGUMENT: "constructors and comparisons are meant to read their arguments",
     Exemption.BUILDS: "it builds or sets up the other object",
     Exemption.CALLBACK: "the other object is an event, request or context that a framework hands over",
+    Exemption.SWITCHED_OFF: "smellwise.toml switches this smell off",
+    Exemption.EXCLUDED: "smellwise.toml excludes this file",
 }
+# What the project asked for outright: neither an answer nor --no-exemptions overrides it.
+EXPLICIT = (Exemption.SUPPRESSED, Exemption.SWITCHED_OFF, Exemption.EXCLUDED)
 
 _PMD_RULES = {"god-class": "PMD.GodClass", "data-class": "PMD.DataClass"}
 _FRAMEWORK_ANNOTATION = re.compile(

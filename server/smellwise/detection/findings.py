@@ -22,6 +22,7 @@ class Verdict(Struct, gc=False):
     row: int  # among the file's declarations of that kind
     metrics: list[float]
     manifest: Manifest
+    thresholds: tuple[float, float | None]  # of `info` and `warning`, at the project's sensitivity
     base_score: float
     score: float
     level: Level | None

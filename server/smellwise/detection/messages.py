@@ -10,6 +10,7 @@ from smellwise.detection.exemptions import REASONS, Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SmellName
 from smellwise.metrics.table import COLUMN, METRICS
+from smellwise.text import count
 
 # The metrics that a message may cite, one from each group so that it does not say "big" three ways.
 CITED: dict[SmellName, tuple[tuple[str, ...], ...]] = {
@@ -53,10 +54,19 @@ def message(finding: Verdict) -> str:
         phrases = [f"{d.phrase} ({_usual(finding, d)})" if d is unusual else d.phrase for d in cited]
         if finding.smell is DATA_CLASS:
             working = finding.metric("working_methods")
-            phrases.append(f"{_count(working, 'other method')} with logic" if working else "no method with logic")
+            phrases.append(f"{count(working, 'other method')} with logic" if working else "no method with logic")
         text = f"{_subject(finding)} {_HEADLINES[finding.smell.name]}: {', '.join(phrases)}"
     note = _answers_note(finding)
     return f"{text}. {note}" if note else text
+
+
+def question_on(verdict: Verdict) -> str:
+    """It does not give the score away, so that the answer is the developer's own."""
+    subject = _subject(verdict)[0].lower() + _subject(verdict)[1:]
+    if verdict.smell is not FEATURE_ENVY:
+        return f"Is {subject} {verdict.smell.with_article}?"
+    envied = f", towards {verdict.entry.envy[1]}" if verdict.entry.envy else ""
+    return f"Does {subject} have Feature Envy{envied}?"
 
 
 def headline(verdict: Verdict) -> str:
@@ -66,11 +76,11 @@ def headline(verdict: Verdict) -> str:
 def reasons(verdict: Verdict) -> list[str]:
     """The full account, for any verdict: sentences with code in backticks."""
     smell = verdict.smell
-    thresholds = verdict.manifest.smells[smell.name]
-    warning = f"`warning` from {thresholds.warning:.2f}" if thresholds.warning else "`warning` only through answers"
+    info_from, warning_from = verdict.thresholds
+    warning = f"`warning` from {warning_from:.2f}" if warning_from else "`warning` only through answers"
     moved = f", {verdict.base_score:.2f} before answers" if abs(verdict.score - verdict.base_score) >= 0.01 else ""
     lines = [message(verdict).rstrip(".") + "." if verdict.level else _why_not(verdict)]
-    lines.append(f"Score {verdict.score:.2f}{moved}; `info` from {thresholds.info:.2f}, {warning}.")
+    lines.append(f"Score {verdict.score:.2f}{moved}; `info` from {info_from:.2f}, {warning}.")
     lines += [f"{driver.phrase}; {_usual(verdict, driver)}." for driver in drivers(verdict, 6 if verdict.level else 2)]
     if verdict.level == "info" and verdict.exemption is Exemption.CARRIER:
         lines.append(f"Only `info`, because {REASONS[Exemption.CARRIER]}.")
@@ -94,7 +104,7 @@ def _why_not(verdict: Verdict) -> str:
 
 def _envy(finding: Verdict) -> str:
     if not finding.entry.envy:
-        return f"{_subject(finding)} uses {_count(finding.metric('atfd'), 'piece')} of other objects' data"
+        return f"{_subject(finding)} uses {count(finding.metric('atfd'), 'piece')} of other objects' data"
     name, type_, own = finding.entry.envy
     envied = f"`{name}` ({type_})" if name else f"an object of type {type_}"
     return (
@@ -129,9 +139,6 @@ def _usual(verdict: Verdict, driver: Driver) -> str:
     limit = f"at most {driver.usual:,.0f}" if driver.usual else "none"
     return f"9 {_PLURALS[verdict.smell.kind]} in 10 have {limit}"
 
-
-def _count(value: float, noun: str) -> str:
-    return f"{value:.0f} {noun}{'' if value == 1 else 's'}"
 
 
 def _singular(label: str) -> str:

@@ -1,0 +1,86 @@
+"""`smellwise check` and `smellwise baseline`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from smellwise.cli import options
+from smellwise.cli.reports import FORMATS
+from smellwise.cli.terminal import as_json, complain_of, progress, say, write_file
+from smellwise.project.baseline import Baseline, read_baseline
+from smellwise.project.checker import Checker, Report
+from smellwise.project.discovery import discover, real_path
+from smellwise.project.git import changed_lines
+from smellwise.text import count
+
+_FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
+
+
+@click.command()
+@options.paths_argument
+@click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@click.option("--fail-on", type=click.Choice(list(_FAILING)), default="warning", show_default=True)
+@click.option("--baseline", type=options.FILE, metavar="FILE", help="Hide the findings in FILE. Implies --no-personal.")
+@click.option("--since", metavar="GIT_REF", help="Report only declarations that changed since GIT_REF.")
+@options.model_option
+@options.personal_option
+@options.exemptions_option
+@options.cache_option
+@options.jobs_option
+def check(paths: Sequence[Path], format_: str, fail_on: str, baseline: Path | None, since: str | None, **chosen: Any) -> None:
+    """Report the smells in files or folders, worst first.
+
+    Exits with 1 if a finding reaches --fail-on, and with 2 if a file could not be checked.
+    """
+    known = read_baseline(baseline) if baseline else None
+    chosen["no_personal"] |= bool(known)
+    checker = options.make_checker(**chosen)
+    report = _run(checker, paths, since)
+    if known and report.findings:
+        new = known.new_among(report.findings, checker.projects.of(report.findings[0].path.parent).root)
+        report.findings, report.known = new, len(report.findings) - len(new)
+    FORMATS[format_](report, checker)
+    complain_of(report.skipped)
+    sys.stdout.flush()
+    sys.exit(2 if report.skipped else any(finding.level in _FAILING[fail_on] for finding in report.findings) * 1)
+
+
+@click.command()
+@options.paths_argument
+@click.option("--output", "-o", type=options.FILE, metavar="FILE", default="smellwise-baseline.json", show_default=True)
+@options.model_option
+@options.exemptions_option
+@options.cache_option
+@options.jobs_option
+def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
+    """Record today's findings, for `check --baseline`. Ignores your own answers."""
+    report = _run(options.make_checker(no_personal=True, **chosen), paths, None)
+    complain_of(report.skipped)
+    # A mistyped path must not replace a good baseline with an empty one.
+    if all(path.exists() for path in paths):
+        write_file(output, as_json(Baseline.of(report.findings)))
+        if str(output) != "-":
+            say(f"Recorded {count(len(report.findings), 'finding')} in {output}.")
+    sys.exit(2 if report.skipped else 0)
+
+
+def _run(checker: Checker, paths: Sequence[Path], since: str | None) -> Report:
+    files, skipped = discover(paths)
+    if since is not None:
+        folders = {file.parent for file in files} or {path for path in map(real_path, paths) if path.is_dir()}
+        roots = {checker.projects.of(folder).root for folder in folders}
+        changed = {path: lines for root in roots for path, lines in changed_lines(root, since).items()}
+        files = [file for file in files if file in changed]
+    with progress(len(files)) as advance:
+        report = checker.check(files, advance)
+    report.skipped = sorted(skipped + report.skipped, key=lambda each: each.path)
+    if since is not None:
+        report.findings = [
+            finding
+            for finding in report.findings
+            if any(finding.entry.start_line < hunk.stop and hunk.start <= finding.entry.end_line for hunk in changed[finding.path])
+        ]
+    return report

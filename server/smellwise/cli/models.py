@@ -1,0 +1,40 @@
+"""`smellwise models`."""
+
+import sys
+
+import click
+
+from smellwise.cli.terminal import as_json
+from smellwise.detection.base_model import DEFAULT_MODEL, installed_models, model_folder
+from smellwise.detection.manifest import read_manifest
+from smellwise.detection.smells import SMELLS
+
+
+@click.command()
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
+def models(format_: str) -> None:
+    """List the installed base models with their measured accuracy."""
+    names = sorted(installed_models(), key=lambda name: name != DEFAULT_MODEL)
+    manifests = [read_manifest(model_folder(name)) for name in names]
+    if format_ == "json":
+        listed = [
+            {
+                "name": name,
+                "description": manifest.description,
+                "data": manifest.data,
+                "mean_mcc": manifest.mean_mcc,
+                "accuracy": {smell: each.accuracy for smell, each in manifest.smells.items()},
+            }
+            for name, manifest in zip(names, manifests, strict=True)
+        ]
+        sys.stdout.buffer.write(as_json(listed))
+        return
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table("Model", *(smell.title for smell in SMELLS.values()), "Mean", box=None)
+    for name, manifest in zip(names, manifests, strict=True):
+        table.add_row(name, *(f"{manifest.smells[s].accuracy.mcc:.3f}" for s in SMELLS), f"{manifest.mean_mcc:.3f}")
+    baseline = [manifests[0].smells[smell].accuracy.line_count_mcc for smell in SMELLS]
+    table.add_row("(line count alone)", *(f"{mcc:.3f}" for mcc in (*baseline, sum(baseline) / len(baseline))), style="dim")
+    Console().print(table, "Matthews correlation on MLCQ, out of fold: 0 is chance, 1 is perfect.", highlight=False)

@@ -1,0 +1,1 @@
+"""The language server. docs/protocol.md describes what it offers."""

@@ -1,0 +1,1 @@
+"""The answers, the personal model and the choice of what to ask."""

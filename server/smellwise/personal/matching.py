@@ -1,0 +1,94 @@
+"""Finds the declaration that an answer belongs to, after the code has moved or changed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from smellwise.detection.analysis import Rows, size_of
+from smellwise.detection.smells import Smell
+from smellwise.metrics.table import Kind
+from smellwise.personal.answers import Answer, Given, Location
+
+_SMALL_EDIT = 0.25
+_LAPSE_GROWTH = 1.5
+
+
+class AnswerIndex:
+    """The answers on one smell; of two on the same declaration, the later in the list wins."""
+
+    def __init__(self, smell: Smell, answers: Sequence[Answer]) -> None:
+        self._smell = smell
+        self._answers = answers
+        self._by_file_name: dict[str, list[int]] = defaultdict(list)
+        self._by_digest: dict[int, list[int]] = defaultdict(list)
+        for index, answer in enumerate(answers):
+            self._by_file_name[_file_name(answer.given.path)].append(index)
+            self._by_digest[answer.measured.digest].append(index)
+
+    def in_file(self, location: Location, rows: Rows) -> dict[int, Answer]:
+        """Each answered row of a file, with its answer."""
+        if not self._answers:
+            return {}
+        candidates = set(self._by_file_name.get(_file_name(location.path), ()))
+        for digest in self._by_digest.keys() & [entry.digest for entry in rows.entries]:
+            candidates.update(self._by_digest[digest])
+        answers = [self._answers[index] for index in sorted(candidates)]
+        found = ((self._row(answer, location, rows), answer) for answer in answers)
+        return {row: answer for row, answer in found if row is not None}
+
+    def _row(self, answer: Answer, location: Location, rows: Rows) -> int | None:
+        given, measured = answer.given, answer.measured
+        same_name = _file_name(given.path) == _file_name(location.path)
+        same_file = same_name and Path(given.root, given.path) == Path(location.root, location.path)
+        if same_file or (given.path == location.path and is_same_project(given, location)):
+            return locate(self._smell.kind, rows, measured.symbol, measured.digest, measured.size)
+        in_project = is_same_project(given, location)
+        # Outside git, a moved project and a stranger look alike, so only the very same code is taken for moved.
+        if not in_project and (given.repository or location.repository()):
+            return None
+        if Path(location.root if in_project else given.root, given.path).exists():
+            return None
+        row = locate(self._smell.kind, rows, measured.symbol, measured.digest, measured.size)
+        if row is None or rows.entries[row].name != measured.name:
+            return None
+        return row if rows.entries[row].digest == measured.digest or (in_project and same_name) else None
+
+
+def is_same_project(given: Given, location: Location) -> bool:
+    if given.root == location.root:
+        return True
+    return bool(given.repository) and not location.repository().isdisjoint(given.repository.split())
+
+
+def locate(kind: Kind, rows: Rows, symbol: str, digest: int, size: int) -> int | None:
+    """The row with the symbol; or else the only one with the same code, or with the same name and about the size."""
+    entries = rows.entries
+    same_code = [row for row, entry in enumerate(entries) if entry.digest == digest]
+    same_symbol = [row for row, entry in enumerate(entries) if entry.symbol == symbol]
+    # Anonymous classes are numbered, so a new one renames those after it.
+    if same_symbol and (same_symbol[0] in same_code or "$" not in symbol or len(same_code) != 1):
+        return same_symbol[0]
+    if len(same_code) == 1:
+        return same_code[0]
+    name = _unqualified(symbol)
+    namesakes = [row for row, entry in enumerate(entries) if _unqualified(entry.symbol) == name]
+    if len(namesakes) == 1 and abs(size_of(kind, rows.metrics[namesakes[0]]) - size) <= _SMALL_EDIT * size:
+        return namesakes[0]
+    return None
+
+
+def has_lapsed(answer: Answer, size: int) -> bool:
+    """A dismissal holds until the code has grown by half. For tiny code, that takes a few statements at least."""
+    before = answer.measured.size
+    return not answer.given.smelly and size >= max(_LAPSE_GROWTH * before, before + 3)
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _unqualified(symbol: str) -> tuple[str, ...]:
+    """A class's name, or a method's with its class's: what a new package or parameter leaves alone."""
+    if symbol.endswith(")"):
+        return tuple(symbol.rpartition("(")[0].split(".")[-2:])
+    return (symbol.rpartition(".")[2],)

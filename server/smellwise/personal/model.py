@@ -1,0 +1,107 @@
+"""The personal model: a Gaussian process on what the base model's log-odds get wrong for one developer."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from smellwise.detection.manifest import Manifest
+from smellwise.detection.smells import Smell
+from smellwise.metrics.table import Matrix
+
+# Fitting is cubic in the answers, and tastes drift. Older answers still hold for their own declarations.
+NEWEST_ANSWERS = 400
+_NEWTON_STEPS = 20
+Flags = NDArray[np.bool_]
+
+
+class Prior(Struct, frozen=True):
+    """Variances of the ways in which a developer may differ from the base model, in log-odds."""
+
+    strictness: float = 1.0  # the same for all code
+    slope: float = 0.02  # trust in the base model
+    metrics: float = 0.3  # a weight on each metric
+    shape: float = 1.0  # code with similar metrics
+    traits: tuple[float, float, float] = (2.5, 1.0, 1.0)  # similar code with the same name, annotations or supertype
+    reach: float = 0.5  # how far "similar" goes, in standard deviations of the average metric
+    # People dismiss what annoys them and seldom confirm the rest. So dismissals alone speak of their kind of code,
+    # and count only this much for code in general.
+    one_sided: float = 0.1
+
+
+PRIOR = Prior()
+
+
+class Points(Struct):
+    """Declarations as the personal model sees them."""
+
+    log_odds: Matrix
+    position: Matrix  # standardised metrics, scaled so that distances do not depend on how many there are
+    traits: NDArray[np.uint32]
+
+    @classmethod
+    def of(cls, manifest: Manifest, smell: Smell, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> "Points":
+        usual = manifest.graphs[smell.kind].metrics.values()
+        mean, spread = np.array([(metric.log_mean, metric.log_spread) for metric in usual], np.float32).T
+        return cls(log_odds(scores), (np.log1p(metrics) - mean) / (spread * len(usual) ** 0.5), traits)
+
+    def __getitem__(self, rows: slice | Flags | NDArray[np.intp]) -> "Points":
+        return Points(self.log_odds[rows], self.position[rows], self.traits[rows])
+
+
+class PersonalModel:
+    """Fitted by Laplace's method. With no answers, every shift is 0."""
+
+    def __init__(self, answered: Points, smelly: Flags, prior: Prior = PRIOR) -> None:
+        self._answered, smelly = answered[-NEWEST_ANSWERS:], smelly[-NEWEST_ANSWERS:]
+        self._prior = prior
+        balance = min(1.0, 4 * float(smelly.mean())) if len(smelly) else 1.0
+        self._generality = prior.one_sided + (1 - prior.one_sided) * balance
+        kernel = self._kernel(self._answered).astype(np.float64)
+        weights = np.zeros(len(smelly))
+        for _ in range(_NEWTON_STEPS):
+            shift = kernel @ weights
+            chance = sigmoid(self._answered.log_odds + shift)
+            # A floor under the curvature damps the step where an answer contradicts a confident score.
+            curvature = np.maximum(chance * (1 - chance), 0.25 * np.abs(smelly - chance) ** 2 + 1e-6)
+            self._system = kernel + np.diag(1 / curvature)
+            weights, before = np.linalg.solve(self._system, shift + (smelly - chance) / curvature), weights
+            if np.abs(weights - before).max(initial=0) < 1e-3:
+                break
+        self._weights = weights.astype(np.float32)
+
+    def shift(self, points: Points) -> Matrix:
+        """What to add to the base log-odds."""
+        return self._kernel(points) @ self._weights
+
+    def doubt(self, points: Points) -> Matrix:
+        """The share of its prior variance that each shift still has."""
+        prior = self._prior
+        general = prior.strictness + prior.slope * points.log_odds**2 + prior.metrics * (points.position**2).sum(axis=1)
+        variance = self._generality * general + prior.shape + (points.traits != 0) @ np.array(prior.traits)
+        kernel = self._kernel(points)
+        explained = (kernel @ np.linalg.inv(self._system) * kernel).sum(axis=1)
+        doubt: Matrix = 1 - explained / variance
+        return doubt
+
+    def _kernel(self, points: Points) -> Matrix:
+        prior, answered = self._prior, self._answered
+        products = points.position @ answered.position.T
+        squares = (points.position**2).sum(axis=1)[:, None] + (answered.position**2).sum(axis=1) - 2 * products
+        # A shared trait carries an answer twice as far as similar metrics alone.
+        near = np.exp(squares * (-0.125 / prior.reach**2))
+        shared = np.zeros_like(near)
+        for column, variance in enumerate(prior.traits):
+            theirs = answered.traits[:, column]
+            shared += (points.traits[:, column, None] == theirs) * np.float32(variance * (theirs != 0))
+        general = prior.strictness + prior.slope * np.outer(points.log_odds, answered.log_odds) + prior.metrics * products
+        kernel: Matrix = self._generality * general + prior.shape * np.square(np.square(near)) + shared * near
+        return kernel
+
+
+def log_odds(scores: Matrix) -> Matrix:
+    bounded = np.clip(scores, 1e-3, 1 - 1e-3)
+    return np.log(bounded / (1 - bounded))
+
+
+def sigmoid(values: Matrix) -> Matrix:
+    return 0.5 + 0.5 * np.tanh(0.5 * values)

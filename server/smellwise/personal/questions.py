@@ -1,0 +1,12 @@
+"""Chooses the declaration whose answer would teach most."""
+
+import numpy as np
+
+from smellwise.metrics.table import Matrix
+from smellwise.personal.model import PersonalModel, Points, log_odds, sigmoid
+
+
+def worth_asking(model: PersonalModel, points: Points, threshold: float) -> Matrix:
+    """Highest where the verdict could go either way and no earlier answer is about similar code."""
+    lean = sigmoid(points.log_odds + model.shift(points) - log_odds(np.array(threshold)))
+    return lean * (1 - lean) * model.doubt(points)

@@ -1,0 +1,1 @@
+"""Settings, file discovery, the cache, the worker pool, and the checker that joins them."""

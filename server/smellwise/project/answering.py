@@ -1,0 +1,134 @@
+"""Gives, takes back, exports and imports answers."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from smellwise import SmellwiseError
+from smellwise.detection.smells import SMELLS, Smell
+from smellwise.personal.answers import Answer, Given, Measured, now, text_hash, timestamp
+from smellwise.personal.exchange import EXPORT_VERSION, ProjectExport, SharedAnswer, StoreExport
+from smellwise.personal.matching import is_same_project
+from smellwise.project.checker import Checker, Opened, Unreadable
+from smellwise.project.projects import Project
+from smellwise.project.team import find_in_checkout
+
+
+class Target(Struct):
+    """A declaration to answer on."""
+
+    file: Opened
+    smell: Smell
+    row: int
+
+
+def target_of(file: Opened, smell: Smell, symbol: str) -> Target | None:
+    entries = file.checked.analysis[smell.kind].entries
+    return next((Target(file, smell, row) for row, entry in enumerate(entries) if entry.symbol == symbol), None)
+
+
+def record(checker: Checker, targets: Sequence[Target], smelly: bool) -> list[Answer]:
+    """Once this returns, the answers are on disk and the checker applies them."""
+    checker.refresh()
+    answers = []
+    for target in targets:
+        earlier = _earlier(checker, target)
+        # The new answer must count as the later one even if the clock has been set back.
+        after = timestamp(datetime.fromisoformat(earlier.given.time) + timedelta(milliseconds=1)) if earlier else ""
+        answers.append(_answer(target, smelly, max(now(), after), earlier))
+    checker.store.add(answers, {text_hash(target.file.text): target.file.text for target in targets})
+    checker.refresh()
+    given = {each for each, _ in answers}
+    return [answer for answer in checker.tastes.own if answer.given in given]
+
+
+def undo(checker: Checker, answer: Answer | None = None) -> Answer | None:
+    """Takes back an answer, by default the last one. An answer that it replaced counts again."""
+    answer = answer or next(reversed(checker.store.history()), None)
+    if answer and answer.id:
+        checker.store.remove([answer.id])
+        checker.refresh()
+    return answer
+
+
+def forget(checker: Checker, id_: int) -> Answer:
+    """Removes an answer together with those that it replaced."""
+    history = checker.store.history()
+    answer = next((answer for answer in history if answer.id == id_), None)
+    if answer is None:
+        raise SmellwiseError(f"There is no answer {id_}.")
+    key = answer.given.subject, answer.given.smell
+    checker.store.remove([each.id for each in history if each.id and (each.given.subject, each.given.smell) == key])
+    checker.refresh()
+    return answer
+
+
+def in_words(answer: Answer) -> str:
+    smell = SMELLS[answer.given.smell]
+    verb = "has" if smell.name == "feature-envy" else "is"
+    negation = "" if answer.given.smelly else " no" if verb == "has" else " not"
+    return f"`{answer.measured.name}` {verb}{negation} {smell.with_article}"
+
+
+def export_project(checker: Checker, project: Project) -> ProjectExport:
+    location = project.location(project.root)
+    own = [answer for answer in checker.tastes.own if is_same_project(answer.given, location)]
+    answers = sorted(map(SharedAnswer.of, own), key=lambda answer: (answer.path, answer.symbol, answer.smell))
+    return ProjectExport(EXPORT_VERSION, answers)
+
+
+def export_store(checker: Checker) -> StoreExport:
+    return StoreExport(EXPORT_VERSION, *checker.store.everything())
+
+
+def import_store(checker: Checker, export: StoreExport) -> int:
+    answers = [replace(given, time=timestamp(datetime.fromisoformat(given.time))) for given in export.answers]
+    texts = {given.text_hash: export.texts[given.text_hash] for given in answers}
+    return checker.store.add([(given, None) for given in answers], texts)
+
+
+def import_project(checker: Checker, project: Project, export: ProjectExport) -> tuple[int, list[SharedAnswer]]:
+    """How many answers were new, and those that the checkout does not have."""
+    opened: dict[Path, Opened] = {}
+    for path in {project.root / answer.path for answer in export.answers}:
+        with suppress(Unreadable):
+            opened[path] = checker.open(path)
+    files = {project.relative(path): file.checked for path, file in opened.items()}
+    found, missing = find_in_checkout(export.answers, files)
+    answers, texts = [], {}
+    for shared, checked, row in found:
+        target = Target(opened[checked.path], SMELLS[shared.smell], row)
+        given, measured = _answer(target, shared.smelly, timestamp(shared.time), _earlier(checker, target))
+        answers.append((given, replace(measured, size=shared.size)))
+        texts[given.text_hash] = target.file.text
+    return checker.store.add(answers, texts), missing
+
+
+def _earlier(checker: Checker, target: Target) -> Answer | None:
+    file = target.file.checked
+    taste = checker.tastes.of(file.project, checker.model(file.project), target.smell)
+    answer = taste.index.in_file(file.location, file.analysis[target.smell.kind]).get(target.row)
+    return answer if answer and answer.id else None
+
+
+def _answer(target: Target, smelly: bool, time: str, earlier: Answer | None) -> tuple[Given, Measured]:
+    location, rows = target.file.checked.location, target.file.checked.analysis[target.smell.kind]
+    entry = rows.entries[target.row]
+    given = Given(
+        time,
+        target.smell.name,
+        smelly,
+        earlier.given.subject if earlier else os.urandom(12).hex(),
+        location.root,
+        " ".join(sorted(location.repository())),
+        location.path,
+        entry.line,
+        entry.column,
+        text_hash(target.file.text),
+    )
+    return given, Measured.of(target.smell, rows, target.row)

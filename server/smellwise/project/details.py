@@ -1,0 +1,33 @@
+"""Where to cut, for findings whose files are no longer parsed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from smellwise.detection.cuts import Cut, cuts
+from smellwise.detection.findings import Verdict
+from smellwise.detection.smells import SMELLS, SmellName
+from smellwise.java.reader import parse_java
+from smellwise.metrics.table import declarations_of
+from smellwise.project.checker import Checker
+from smellwise.project.outcomes import decode, read_bytes
+from smellwise.project.pool import in_chunks
+
+
+def cuts_of(checker: Checker, findings: Sequence[Verdict]) -> list[list[Cut]]:
+    wanted: dict[Path, list[tuple[SmellName, str]]] = defaultdict(list)
+    for finding in findings:
+        wanted[finding.path].append((finding.smell.name, finding.entry.symbol))
+    jobs = [(str(path), checker.projects.of(path.parent).settings.encoding, keys) for path, keys in wanted.items()]
+    found = dict(zip(wanted, chain.from_iterable(in_chunks(_in_file, jobs, checker.options.jobs)), strict=True))
+    return [found[finding.path].get((finding.smell.name, finding.entry.symbol), []) for finding in findings]
+
+
+def _in_file(path: str, encoding: str, wanted: list[tuple[SmellName, str]]) -> dict[tuple[SmellName, str], list[Cut]]:
+    try:
+        file = parse_java(decode(read_bytes(path), encoding))
+    except OSError:
+        return {}
+    named = {(name, each.symbol): each for name in {name for name, _ in wanted} for each in declarations_of(file, SMELLS[name].kind)}
+    return {key: cuts(SMELLS[key[0]], named[key], file.source) for key in wanted if key in named}

@@ -1,0 +1,112 @@
+"""From a file's bytes to its analysis, in a form that workers send and the cache keeps."""
+
+import hashlib
+import os
+import stat
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from smellwise import __version__
+from smellwise.detection.analysis import Analysis, analyse
+from smellwise.detection.base_model import BaseModel
+from smellwise.detection.generated import has_generator_header
+from smellwise.java.declarations import JavaFile
+from smellwise.java.reader import parse_java
+from smellwise.metrics import EXTRACTOR_VERSION
+
+SIZE_LIMIT = 3_000_000
+_TOO_LARGE = f"it is larger than {SIZE_LIMIT // 1_000_000} MB"
+_HAS_NUL = (
+    "it holds NUL characters, so it is binary or in another encoding; "
+    'for UTF-16, set encoding = "utf-16" in smellwise.toml'
+)
+
+
+class Recipe(Struct, frozen=True):
+    """All that an outcome depends on, besides the bytes and the release."""
+
+    encoding: str
+    model_folder: str
+    model_identity: str
+    reads_generated: bool
+
+
+class Outcome(Struct):
+    """With neither an analysis nor a problem, the file is generated and was not read further."""
+
+    is_generated: bool = False
+    analysis: Analysis | None = None
+    problem: str | None = None
+
+
+def read_bytes(path: Path | str) -> bytes:
+    """Stops just past the size limit."""
+    status = os.stat(path)  # noqa: PTH116
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(0, "it is not a regular file")
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        return file.read() if status.st_size <= SIZE_LIMIT else file.read(SIZE_LIMIT + 1)
+
+
+def decode(content: bytes, encoding: str) -> str:
+    return content.decode(encoding, errors="replace").removeprefix("\ufeff")
+
+
+def examine(text: str, size: int, model: BaseModel, reads_generated: bool) -> tuple[Outcome, JavaFile | None]:
+    is_generated = has_generator_header(text)
+    if is_generated and not reads_generated:
+        return Outcome(is_generated), None
+    if size > SIZE_LIMIT or "\0" in text:
+        return Outcome(is_generated, problem=_TOO_LARGE if size > SIZE_LIMIT else _HAS_NUL), None
+    file = parse_java(text)
+    return Outcome(is_generated, None if file.problem else analyse(file, model), file.problem), file
+
+
+def cache_key(content: bytes, recipe: Recipe) -> bytes:
+    key = hashlib.sha256(f"{_release()} {recipe.encoding} {recipe.model_identity} {recipe.reads_generated}\n".encode())
+    key.update(content)
+    return key.digest()
+
+
+def work(path: str, recipe: Recipe) -> tuple[bytes | None, bytes]:
+    """A file's packed outcome, and the key to keep it under unless it may differ next time."""
+    try:
+        content = read_bytes(path)
+    except OSError as error:
+        return None, pack(Outcome(problem=error.strerror))
+    model = load_model(recipe.model_folder, recipe.model_identity)
+    outcome, _ = examine(decode(content, recipe.encoding), len(content), model, recipe.reads_generated)
+    return None if outcome.problem else cache_key(content, recipe), pack(outcome)
+
+
+@lru_cache(maxsize=4)
+def load_model(folder: str, _identity: str) -> BaseModel:
+    """Once a process for each version of a model."""
+    return BaseModel(Path(folder))
+
+
+@cache
+def _release() -> str:
+    """An install from git can change without a new version number, so the analysing code's files count too."""
+    package = Path(__file__).parents[1]
+    files = sorted(file for folder in ("java", "metrics", "detection", "project") for file in package.glob(f"{folder}/*.py"))
+    stamps = repr([(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)])
+    return f"{__version__} {EXTRACTOR_VERSION} {hashlib.sha256(stamps.encode()).hexdigest()}"
+
+
+def _pack_array(array: Any) -> object:
+    return array.dtype.str, array.shape, array.tobytes()
+
+
+def _unpack_array(_type: type, packed: Any) -> object:
+    dtype, shape, content = packed
+    return np.ndarray(shape, dtype, content)
+
+
+pack = msgspec.msgpack.Encoder(enc_hook=_pack_array).encode
+unpack = msgspec.msgpack.Decoder(Outcome, dec_hook=_unpack_array).decode

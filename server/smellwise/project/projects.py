@@ -1,0 +1,89 @@
+"""Finds the project that a file belongs to, and what its path says about it."""
+
+import os
+import re
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from smellwise.detection.exemptions import Exemption
+from smellwise.personal.answers import Location
+from smellwise.project.git import repository_marks
+from smellwise.project.settings import SETTINGS_FILE, Settings, read_settings
+
+BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"})
+_TEST_ROOT = re.compile(
+    r"(?:(?!src/main/)[^/]+/)*?"
+    r"(?:src/(?:tests?|it|test[A-Z-][\w-]*|[\w-]+(?:Test|-test)s?)/|tests?/(?:java|src|com|org)/|javatests/)|tests?/"
+)
+_GENERATED_ROOT = re.compile(r"(?:^|/)(?:generated(?:-[\w-]+)?|src-gen|gen-java)/|(?:^|src/|src/main/)gen/")
+
+
+class Project:
+    """A root and the settings that hold in one part of it."""
+
+    def __init__(self, root: Path, settings: Settings) -> None:
+        self.root = root
+        self.settings = settings
+        self._prefix = os.path.join(root, "")  # noqa: PTH118
+
+    def relative(self, path: Path) -> str:
+        return plain(str(path).removeprefix(self._prefix).replace(os.sep, "/"))
+
+    def location(self, path: Path) -> Location:
+        return Location(plain(str(self.root)), self.relative(path), partial(repository_marks, self.root))
+
+    def exemption(self, path: Path) -> Exemption:
+        relative = self.relative(path)
+        if not self.settings.include_tests and _TEST_ROOT.match(relative):
+            return Exemption.TEST
+        if not self.settings.include_generated and _GENERATED_ROOT.search(relative):
+            return Exemption.GENERATED
+        return Exemption.NONE
+
+    def excludes(self, path: Path) -> bool:
+        file = self.settings.file
+        return bool(file and self.settings.exclude and self._excluded.match_file(path.relative_to(file.parent)))
+
+    @cached_property
+    def _excluded(self) -> Any:
+        from pathspec import GitIgnoreSpec
+
+        return GitIgnoreSpec.from_lines(self.settings.exclude)
+
+
+class Projects:
+    """Remembers each folder's project. Make a new one to see changed settings."""
+
+    def __init__(self) -> None:
+        self._by_folder: dict[Path, Project] = {}
+        self._projects: dict[tuple[Path, Path | None], Project] = {}
+        self._marks: dict[Path, dict[str, Path]] = {}
+
+    def of(self, folder: Path) -> Project:
+        if folder not in self._by_folder:
+            marks = self._marks_above(folder)
+            root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
+            file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
+            if (root, file) not in self._projects:
+                self._projects[root, file] = Project(root, read_settings(file) if file else Settings())
+            self._by_folder[folder] = self._projects[root, file]
+        return self._by_folder[folder]
+
+    def _marks_above(self, folder: Path) -> dict[str, Path]:
+        """The nearest folder with a repository, settings or a `src` around this one, and the top of a build."""
+        if folder not in self._marks:
+            marks = dict(self._marks_above(folder.parent)) if folder.parent != folder else {}
+            prefix = f"{folder}{os.sep}"
+            marks |= {name: folder for name in (".git", SETTINGS_FILE) if os.access(prefix + name, os.F_OK)}
+            if not marks.keys() & {".git", "build"} and any(os.access(prefix + name, os.F_OK) for name in BUILD_FILES):
+                marks["build"] = folder
+            if folder.name == "src":
+                marks["src"] = folder.parent
+            self._marks[folder] = marks
+        return self._marks[folder]
+
+
+def plain(path: str) -> str:
+    """Without the undecodable bytes that a file name may hold."""
+    return path if path.isascii() else path.encode(errors="replace").decode()
