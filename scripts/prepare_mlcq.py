@@ -20,17 +20,22 @@ from smellwise.training.sources import DEFAULT_CACHE, GITHUB, Sources, read_repo
 @click.option("--cache", type=script.FOLDER, default=DEFAULT_CACHE, help="Where the labelled files are kept.")
 @click.option("--url", default=GITHUB, show_default=True, help="Serves OWNER/NAME/COMMIT/PATH for the other files.")
 @click.option("--offline", is_flag=True, help="Use only the cache and the clones.")
-def main(mlcq: Path, table: Path, repositories: Path | None, clones: Path | None, cache: Path, url: str, offline: bool) -> None:
+def main(
+    mlcq: Path, table: Path, repositories: Path | None, clones: Path | None, cache: Path, url: str, offline: bool
+) -> None:
     samples = list({review.sample_id: review for review in read_reviews(mlcq)}.values())
     known = read_repositories(repositories) if repositories else {s.repository_name: s.repository_name for s in samples}
     sources = Sources(cache, clones, None if offline else url)
     measurements, outcomes = [], Counter[str]()
-    for sample in script.with_progress([s for s in samples if s.repository_name in known], "Measuring samples"):
-        repository = known[sample.repository_name]
-        file = sources.get(sample, repository)
-        measurement = measure_sample(sample, file, repository) if file else None
-        measurements += [measurement] if measurement else []
-        outcomes["measured" if measurement else "not found in their file" if file else "without a file"] += 1
+    samples = [sample for sample in samples if sample.repository_name in known]
+    with script.progress("Measuring samples", len(samples)) as advance:
+        for sample in samples:
+            repository = known[sample.repository_name]
+            file = sources.get(sample, repository)
+            measurement = measure_sample(sample, file, repository) if file else None
+            measurements += [measurement] if measurement else []
+            outcomes["measured" if measurement else "not found in their file" if file else "without a file"] += 1
+            advance()
     if not measurements:
         raise SmellwiseError(f"No sample could be measured, so {table} is left as it is.")
     write_table(table, measurements)

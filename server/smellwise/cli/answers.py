@@ -40,7 +40,9 @@ def list_(format_: str) -> None:
         for answer in own:
             given = answer.given
             place = f"{shown(Path(given.root, given.path))}:{given.line}"
-            say(f"  {answer.id:>4}  {given.time[:10]}  {'yes' if given.smelly else 'no '}  {answer.measured.symbol}  {place}")
+            say(
+                f"  {answer.id:>4}  {given.time[:10]}  {'yes' if given.smelly else 'no '}  {answer.measured.symbol}  {place}"
+            )
 
 
 @answers.command()
@@ -96,7 +98,9 @@ def import_(file: Path) -> None:
         new, missing = answering.import_project(checker, checker.projects.of(Path.cwd()), exported)
     for answer in missing:
         complain(f"not found: {describe(answer)}")
-    say(f"Imported {count(new, 'answer')}; {len(exported.answers) - new - len(missing)} known, {len(missing)} not found.")
+    say(
+        f"Imported {count(new, 'answer')}; {len(exported.answers) - new - len(missing)} known, {len(missing)} not found."
+    )
 
 
 def _as_data(answer: Answer) -> dict[str, object]:

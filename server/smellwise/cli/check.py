@@ -30,7 +30,9 @@ _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 @options.exemptions_option
 @options.cache_option
 @options.jobs_option
-def check(paths: Sequence[Path], format_: str, fail_on: str, baseline: Path | None, since: str | None, **chosen: Any) -> None:
+def check(
+    paths: Sequence[Path], format_: str, fail_on: str, baseline: Path | None, since: str | None, **chosen: Any
+) -> None:
     """Report the smells in files or folders, worst first.
 
     Exits with 1 if a finding reaches --fail-on, and with 2 if a file could not be checked.
@@ -81,6 +83,9 @@ def _run(checker: Checker, paths: Sequence[Path], since: str | None) -> Report:
         report.findings = [
             finding
             for finding in report.findings
-            if any(finding.entry.start_line < hunk.stop and hunk.start <= finding.entry.end_line for hunk in changed[finding.path])
+            if any(
+                finding.entry.start_line < hunk.stop and hunk.start <= finding.entry.end_line
+                for hunk in changed[finding.path]
+            )
         ]
     return report

@@ -73,4 +73,6 @@ def _write_csv(rows: Iterator[_Row]) -> None:
     for (path, kind, name, symbol, *lines), values in rows:
         # A spreadsheet would run a cell that starts like a formula.
         path = f"./{path}" if path[0] in "=+-@ " else path
-        writer.writerow([printable(path), kind, printable(name), printable(symbol), *lines, *map(values.get, _ALL_NAMES)])
+        writer.writerow(
+            [printable(path), kind, printable(name), printable(symbol), *lines, *map(values.get, _ALL_NAMES)]
+        )

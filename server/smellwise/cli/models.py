@@ -36,5 +36,7 @@ def models(format_: str) -> None:
     for name, manifest in zip(names, manifests, strict=True):
         table.add_row(name, *(f"{manifest.smells[s].accuracy.mcc:.3f}" for s in SMELLS), f"{manifest.mean_mcc:.3f}")
     baseline = [manifests[0].smells[smell].accuracy.line_count_mcc for smell in SMELLS]
-    table.add_row("(line count alone)", *(f"{mcc:.3f}" for mcc in (*baseline, sum(baseline) / len(baseline))), style="dim")
+    table.add_row(
+        "(line count alone)", *(f"{mcc:.3f}" for mcc in (*baseline, sum(baseline) / len(baseline))), style="dim"
+    )
     Console().print(table, "Matthews correlation on MLCQ, out of fold: 0 is chance, 1 is perfect.", highlight=False)

@@ -15,7 +15,9 @@ from smellwise.project.pool import relax_collector
 SMELL = click.Choice(SMELL_NAMES)
 FILE = click.Path(path_type=Path, readable=False)
 
-paths_argument = click.argument("paths", nargs=-1, type=FILE, callback=lambda _context, _option, paths: paths or [Path()])
+paths_argument = click.argument(
+    "paths", nargs=-1, type=FILE, callback=lambda _context, _option, paths: paths or [Path()]
+)
 model_option = click.option("--model", metavar="NAME", help="A base model's name or folder, instead of the project's.")
 personal_option = click.option("--no-personal", is_flag=True, help="Ignore your own answers.")
 exemptions_option = click.option("--no-exemptions", is_flag=True, help="Also report tests, generated code and idioms.")

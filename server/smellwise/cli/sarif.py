@@ -31,7 +31,11 @@ def sarif_log(report: Report, checker: Checker, checkout: Path) -> Json:
         for smell in SMELLS.values()
     ]
     notifications = [
-        {"level": "error", "message": _text(each.reason), "locations": [{"physicalLocation": _file(each.path, checkout)}]}
+        {
+            "level": "error",
+            "message": _text(each.reason),
+            "locations": [{"physicalLocation": _file(each.path, checkout)}],
+        }
         for each in report.skipped
     ]
     cuts = cuts_of(checker, report.findings)
@@ -40,7 +44,9 @@ def sarif_log(report: Report, checker: Checker, checkout: Path) -> Json:
         "invocations": [{"executionSuccessful": not notifications, "toolExecutionNotifications": notifications}],
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
-        "results": [_result(finding, its_cuts, checkout) for finding, its_cuts in zip(report.findings, cuts, strict=True)],
+        "results": [
+            _result(finding, its_cuts, checkout) for finding, its_cuts in zip(report.findings, cuts, strict=True)
+        ],
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
@@ -66,7 +72,11 @@ def _result(finding: Verdict, cuts: list[Cut], checkout: Path) -> Json:
 @cache
 def _file(path: Path, checkout: Path) -> Json:
     inside = path.is_relative_to(checkout)
-    return {"artifactLocation": {"uri": quote(os.fsencode(path.relative_to(checkout).as_posix())) if inside else path.as_uri()}}
+    return {
+        "artifactLocation": {
+            "uri": quote(os.fsencode(path.relative_to(checkout).as_posix())) if inside else path.as_uri()
+        }
+    }
 
 
 def _region(start: tuple[int, int], end: tuple[int, int]) -> Json:

@@ -28,8 +28,12 @@ _REPLIES = ("yes", "no", "skip", "undo", "quit")
 
 @click.command()
 @options.paths_argument
-@click.option("--smell", "smells", type=options.SMELL, multiple=True, help="Ask about this smell only. May be repeated.")
-@click.option("--questions", "-n", type=click.IntRange(min=1), default=15, show_default=True, help="Stop after so many answers.")
+@click.option(
+    "--smell", "smells", type=options.SMELL, multiple=True, help="Ask about this smell only. May be repeated."
+)
+@click.option(
+    "--questions", "-n", type=click.IntRange(min=1), default=15, show_default=True, help="Stop after so many answers."
+)
 @options.model_option
 def teach(paths: Sequence[Path], smells: Sequence[str], questions: int, model: str | None) -> None:
     """Answer the questions that teach most about your taste."""

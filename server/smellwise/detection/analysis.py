@@ -74,7 +74,9 @@ def innermost(entries: list[Entry], line: int) -> int | None:
     """The row of the declaration named on a line, or else of the smallest one around it."""
     around = [row for row, entry in enumerate(entries) if entry.start_line <= line <= entry.end_line]
     return min(
-        around, key=lambda row: (entries[row].line != line, entries[row].end_line - entries[row].start_line), default=None
+        around,
+        key=lambda row: (entries[row].line != line, entries[row].end_line - entries[row].start_line),
+        default=None,
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from smellwise import SmellwiseError
-from smellwise.detection.evidence import apply_evidence
+from smellwise.detection.evidence import apply_evidence, has_evidence
 from smellwise.detection.manifest import MANIFEST, damaged, read_manifest
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.metrics.table import KINDS, Kind, Matrix
@@ -58,10 +58,13 @@ class BaseModel:
 
     def score(self, kind: Kind, metrics: Matrix) -> Matrix:
         """A column for each smell of the kind: the chance that most reviewers would call the row smelly."""
-        if not len(metrics):
-            return np.zeros((0, len(SMELLS_OF[kind])), np.float32)
-        scores = run_session(self._session(kind), metrics)
-        for smell in SMELLS_OF[kind]:
+        first, second = smells = SMELLS_OF[kind]
+        scores = np.zeros((len(metrics), len(smells)), np.float32)
+        rows = has_evidence(first, metrics) | has_evidence(second, metrics)
+        if not rows.any():
+            return scores
+        scores[rows] = run_session(self._session(kind), metrics[rows])
+        for smell in smells:
             threshold = self.manifest.smells[smell.name].info
             scores[:, smell.column] = apply_evidence(smell, metrics, scores[:, smell.column], threshold)
         return scores

@@ -16,7 +16,13 @@ _MOST_GROUPS = 4
 _MOST_BLOCKS = 3
 _MOST_PLACES = 12
 _LEAST_BLOCK_LINES = 4
-_BLOCK_NAMES = {"lambda": "lambda", "run": "run of statements", "for": "`for` loop", "while": "`while` loop", "do": "`do` loop"}
+_BLOCK_NAMES = {
+    "lambda": "lambda",
+    "run": "run of statements",
+    "for": "`for` loop",
+    "while": "`while` loop",
+    "do": "`do` loop",
+}
 
 
 class Cut(Struct):
@@ -58,7 +64,8 @@ def _groups(class_: Class) -> list[Span]:
         for tie in tied:
             users[tie].add(index)
     # What half of the class uses, such as a logger, says nothing about what belongs together.
-    telling = sorted((tie for tie in users if 2 <= len(users[tie]) <= len(methods) / 2), key=lambda t: (-len(users[t]), t))
+    telling = [tie for tie in users if 2 <= len(users[tie]) <= len(methods) / 2]
+    telling.sort(key=lambda tie: (tie not in fields, -len(users[tie]), tie))
     groups: list[set[int]] = []
     group_of: dict[int, int] = {}
     for tie in telling:

@@ -1,18 +1,21 @@
-"""Rules on top of any base model's Feature Envy score, which left alone mostly says "long method"."""
+"""Rules on top of any base model. Left alone, a Feature Envy score mostly says "long method"."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from smellwise.detection.smells import FEATURE_ENVY, Smell
+from smellwise.detection.smells import FEATURE_ENVY, LONG_METHOD, Smell
 from smellwise.metrics.table import COLUMN, Matrix
 
 LEAST_ENVIED_DATA = 3
+_LEAST_LENGTH = 14  # lines of code plus statements; most methods are shorter, and need no scoring
 _METHOD = COLUMN["method"]
 
 
 def has_evidence(smell: Smell, metrics: Matrix) -> NDArray[np.bool_]:
     if smell is FEATURE_ENVY:
         return metrics[:, _METHOD["envied_data"]] >= LEAST_ENVIED_DATA
+    if smell is LONG_METHOD:
+        return metrics[:, _METHOD["code_lines"]] + metrics[:, _METHOD["statements"]] >= _LEAST_LENGTH
     return np.ones(len(metrics), bool)
 
 
@@ -33,7 +36,7 @@ def is_plain_envy(metrics: Matrix) -> NDArray[np.bool_]:
 
 def apply_evidence(smell: Smell, metrics: Matrix, scores: Matrix, info_threshold: float) -> Matrix:
     """Without evidence the score is 0; plain envy scores at least a little over the `info` threshold."""
-    if smell is not FEATURE_ENVY:
-        return scores
-    floor = is_plain_envy(metrics) * np.float32(min(1.5 * info_threshold, (1 + info_threshold) / 2))
-    return np.maximum(scores, floor) * has_evidence(smell, metrics)
+    if smell is FEATURE_ENVY:
+        floor = np.float32(min(1.5 * info_threshold, (1 + info_threshold) / 2))
+        scores = np.maximum(scores, is_plain_envy(metrics) * floor)
+    return scores * has_evidence(smell, metrics)

@@ -68,7 +68,9 @@ _COMPONENT = frozenset(
 )
 _COLLABORATOR_TYPE = re.compile(r"(?:Service|Repository|Dao|DAO|Client|Manager|Gateway|Provider|Factory|Template)$")
 _HANDED_OVER_TYPE = re.compile(r"(?:Event|Context|ServletRequest|ServletResponse)$")
-_MAPPER_CLASS = re.compile(r"(?:Mapper|Converter|Assembler|Translator|Transformer|[sS]erializer|[mM]arshaller)(?:Impl)?$")
+_MAPPER_CLASS = re.compile(
+    r"(?:Mapper|Converter|Assembler|Translator|Transformer|[sS]erializer|[mM]arshaller)(?:Impl)?$"
+)
 _MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate)(?:[A-Z].*)?|from|of|valueOf")
 _COMPARISONS = frozenset({"equals", "compareTo", "compare"})
 
@@ -157,5 +159,7 @@ def _is_mapper(method: Method, owner: Class, envy: Envy) -> bool:
         return True
     body = method.body
     copied = sum(use.writes for variable, use in body.uses.items() if variable is not envy.root)
-    builds_result = simple_name(method.returns) in body.created or any("build" in use.calls for use in body.uses.values())
+    builds_result = simple_name(method.returns) in body.created or any(
+        "build" in use.calls for use in body.uses.values()
+    )
     return 2 * copied >= len(envy.accesses) or (builds_result and body.decisions <= 1)

@@ -42,4 +42,11 @@ class Verdict(Struct, gc=False):
 
 def worst_first(finding: Verdict) -> tuple[bool, float, str, int, int, str]:
     entry = finding.entry
-    return finding.level != "warning", -round(finding.score, 3), str(finding.path), entry.line, entry.column, finding.smell.name
+    return (
+        finding.level != "warning",
+        -round(finding.score, 3),
+        str(finding.path),
+        entry.line,
+        entry.column,
+        finding.smell.name,
+    )

@@ -79,4 +79,6 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def damaged(path: Path, reason: object) -> SmellwiseError:
-    return SmellwiseError(f"The model file {path} is damaged ({reason}). Reinstall Smellwise or export the model again.")
+    return SmellwiseError(
+        f"The model file {path} is damaged ({reason}). Reinstall Smellwise or export the model again."
+    )

@@ -8,7 +8,7 @@ from msgspec import Struct
 from smellwise.detection.evidence import LEAST_ENVIED_DATA
 from smellwise.detection.exemptions import REASONS, Exemption
 from smellwise.detection.findings import Verdict
-from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SmellName
+from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, LONG_METHOD, SmellName
 from smellwise.metrics.table import COLUMN, METRICS
 from smellwise.text import count
 
@@ -97,6 +97,8 @@ def _why_not(verdict: Verdict) -> str:
             f"Not reported, because it uses no object of a project type for {LEAST_ENVIED_DATA} or more pieces of "
             "data and for more than it uses of its own class's."
         )
+    if verdict.smell is LONG_METHOD and not verdict.base_score:
+        return "Not reported, because it is short."
     if verdict.level_without_answers:
         return "Not reported, because of answers on similar code."
     return "Not reported, because its score is too low for the project's sensitivity."
@@ -131,14 +133,15 @@ def _subject(verdict: Verdict) -> str:
 def _driver(verdict: Verdict, name: str) -> Driver:
     kind, value = verdict.smell.kind, verdict.metric(name)
     label = METRICS[kind][COLUMN[kind][name]].label
-    phrase = f"nested {value:.0f} deep" if name == "nesting" else f"{value:,.0f} {_singular(label) if value == 1 else label}"
+    phrase = (
+        f"nested {value:.0f} deep" if name == "nesting" else f"{value:,.0f} {_singular(label) if value == 1 else label}"
+    )
     return Driver(phrase, value, verdict.manifest.graphs[kind].metrics[name].high)
 
 
 def _usual(verdict: Verdict, driver: Driver) -> str:
     limit = f"at most {driver.usual:,.0f}" if driver.usual else "none"
     return f"9 {_PLURALS[verdict.smell.kind]} in 10 have {limit}"
-
 
 
 def _singular(label: str) -> str:

@@ -17,7 +17,9 @@ def suppress(smell: Smell, declaration: Declaration, source: Source) -> list[Cut
         start = declaration.start + span[0]
         if value.startswith("{"):
             before = value[:-1].rstrip()
-            insertions = [(start + len(before), name if before == "{" else f"{'' if before[-1] == ',' else ','} {name}")]
+            insertions = [
+                (start + len(before), name if before == "{" else f"{'' if before[-1] == ',' else ','} {name}")
+            ]
         else:
             insertions = [(start, "{"), (start + len(value), f", {name}}}")]
     else:

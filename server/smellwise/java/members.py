@@ -25,7 +25,9 @@ _NO_CODE = Body()
 
 def modifiers_of(code: str, node: Node, implied: str = "") -> Modifiers:
     first = node.child(0)
-    return read_modifiers(code[first.start_byte : first.end_byte] if first and first.kind_id == MODIFIERS else "", implied)
+    return read_modifiers(
+        code[first.start_byte : first.end_byte] if first and first.kind_id == MODIFIERS else "", implied
+    )
 
 
 def extent(source: Source, node: Node, name: Node) -> tuple[Any, ...]:

@@ -130,9 +130,7 @@ class _FileReader:
         for inner in reader.inner_classes:
             host = hosts.get(id(inner.host))
             prefix = f"{(host or class_).symbol}."
-            self.pending.append(
-                _Pending(inner.node, prefix, class_, scope, pending.depth + 1, inner.captured, host)
-            )
+            self.pending.append(_Pending(inner.node, prefix, class_, scope, pending.depth + 1, inner.captured, host))
         bodies = [*class_.initialisers, *(method.body for method in class_.methods)]
         class_.statements = sum([body.statements for body in bodies])
         named = set().union(*map(named_types, [*reader.written_types, class_.superclass, *class_.interfaces]))
@@ -185,4 +183,6 @@ class _FileReader:
             members[-1:] = members[-1].named_children
         place = extent(self.source, node, name_node)
         modifiers = modifiers_of(self.code, node)
-        return Class(name, symbol, modifiers, *place, class_kind, pending.outer, superclass, interfaces, pending.host), members
+        return Class(
+            name, symbol, modifiers, *place, class_kind, pending.outer, superclass, interfaces, pending.host
+        ), members

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -53,7 +54,9 @@ class Connection(LanguageServer):
     def publish(self, buffer: Buffer, diagnostics: list[types.Diagnostic], problem: str | None) -> None:
         def send() -> None:
             if self.buffers.get(buffer.uri) is buffer:
-                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version))
+                self.text_document_publish_diagnostics(
+                    types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
+                )
                 self.protocol.notify("smellwise/status", {"uri": buffer.uri, "problem": problem})
             elif buffer.uri in self.buffers:
                 self._on_outdated(buffer.uri)
@@ -67,7 +70,9 @@ class Connection(LanguageServer):
 
     def show(self, message: str, severity: types.MessageType) -> None:
         # VS Code makes links of `[text](target)` in a message, and a file can be called that.
-        self.send(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(severity, f"Smellwise: {_LINK.sub('] ', message)}"))
+        self.send(
+            types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(severity, f"Smellwise: {_LINK.sub('] ', message)}")
+        )
 
     def answers_changed(self) -> None:
         self.send("smellwise/answersChanged", {})
@@ -79,7 +84,7 @@ class Connection(LanguageServer):
         """A fault goes to the log and not to a pop-up, and without its message, which might quote source text."""
         if isinstance(error, SmellwiseError):
             self.warn(str(error))
-        else:
+        elif not isinstance(error, JsonRpcException):  # Those reach the editor as responses.
             trace = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
             self.send(types.WINDOW_LOG_MESSAGE, types.LogMessageParams(types.MessageType.Error, trace))
 

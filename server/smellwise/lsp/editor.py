@@ -59,7 +59,9 @@ class Editor:
         if subject.version is None:
             self._current(subject.uri)
         file = document.file_at(subject.version, self.checker) if document else None
-        target = answering.target_of(file or self.checker.open(self._client.path_of(subject.uri)), smell, subject.symbol)
+        target = answering.target_of(
+            file or self.checker.open(self._client.path_of(subject.uri)), smell, subject.symbol
+        )
         if target is None:
             raise SmellwiseError(f"The answer was not saved, because {subject.symbol} is no longer in that file.")
         (answer,) = answering.record(self.checker, [target], smelly)
@@ -138,7 +140,10 @@ class Editor:
             self._client.publish(buffer, [], str(error))
             return
         # Publishing closes an open quick-fix menu in some editors, so what has not changed is not sent again.
-        shown = [(f.smell.name, f.entry.symbol, f.level, f.level_without_answers, f.answer, f.manifest.name) for f in findings]
+        shown = [
+            (f.smell.name, f.entry.symbol, f.level, f.level_without_answers, f.answer, f.manifest.name)
+            for f in findings
+        ]
         if shown == document.shown and not always:
             return
         document.shown, diagnostics = shown, []

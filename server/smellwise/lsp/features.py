@@ -76,7 +76,9 @@ def hover(verdicts: list[Verdict], name: types.Range) -> types.Hover:
     return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(parts)), name)
 
 
-def quick_fixes(subject: Subject, diagnostic: types.Diagnostic | None, current: Snapshot | None) -> list[types.CodeAction]:
+def quick_fixes(
+    subject: Subject, diagnostic: types.Diagnostic | None, current: Snapshot | None
+) -> list[types.CodeAction]:
     """Suppressing edits the text, so it needs a snapshot of the text as it is now."""
     smell, about = SMELLS[subject.smell], [diagnostic] if diagnostic else None
     actions = [] if subject.confirmed else [_command(f"Yes, {smell.with_article}", ACCEPT, subject, about)]
@@ -102,7 +104,9 @@ def _suppression(smell: Smell, symbol: str, snapshot: Snapshot) -> list[types.Te
     target, java = target_of(snapshot.file, smell, symbol), snapshot.file.java
     insertions = suppress(smell, declarations_of(java, smell.kind)[target.row], java.source) if target else []
     line_end = "\r\n" if "\r\n" in snapshot.buffer.text else "\n"
-    return [types.TextEdit(snapshot.positions.range(i.start, i.end), i.message.replace("\n", line_end)) for i in insertions]
+    return [
+        types.TextEdit(snapshot.positions.range(i.start, i.end), i.message.replace("\n", line_end)) for i in insertions
+    ]
 
 
 def _plain(subject: Subject) -> dict[str, object]:

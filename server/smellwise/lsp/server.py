@@ -202,7 +202,9 @@ class Server:
 
         try:
             options = self.editor.checker.options
-            return await self._request(self._background, lambda: job(Checker(options, self.client.warn), paths, progress))
+            return await self._request(
+                self._background, lambda: job(Checker(options, self.client.warn), paths, progress)
+            )
         finally:
             cancelled.set()
 

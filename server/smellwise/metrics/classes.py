@@ -14,6 +14,7 @@ _DATA_NAME = re.compile(
     r"|Status|State|Stats|Key|Value|Holder|Pair|Constants|Type)$"
 )
 _WORKER_NAME = re.compile(r"(?:[a-z](?:er|or)|Service|Factory|Utils?|Action|Command|Task|Tests?|Application)$")
+_ATTRIBUTE_NAME = re.compile(r"(?:^|_)(?i:id|name|type|value)s?$|(?:I[dD]|Name|Type|Value)s?$")
 _EXCEPTION_NAME = re.compile(r"(?:Exception|Error|Throwable)$")
 
 
@@ -42,6 +43,7 @@ class ClassProfile:
         self.public = [method for method in self.methods if "public" in method.modifiers.keywords]
         self.accessors = list(filter(_is_accessor, self.methods))
         self.workers = [m for m in self.methods if not _is_accessor_like(m) and m.name not in _OBJECT_METHODS]
+        self.attribute_fields = sum(bool(_ATTRIBUTE_NAME.search(field.variable.name)) for field in self.fields)
         self.wmc = sum([method.body.decisions + 1 for method in class_.methods])
         self.tcc, self.lcom = cohesion(class_)
         self.foreign_data: set[tuple[object, str]] = set()
@@ -59,6 +61,11 @@ class ClassProfile:
 def _woc(p: ClassProfile) -> float:
     functional = sum(not _is_accessor(method) for method in p.public)
     return ratio(functional, len(p.public) + p.public_fields)
+
+
+def _attribute_share(p: ClassProfile) -> float:
+    methods = sum([bool(_ATTRIBUTE_NAME.search(method.name)) for method in p.methods])
+    return ratio(p.attribute_fields + methods, len(p.fields) + len(p.methods))
 
 
 def _with_keyword(methods: list[Method], keyword: str) -> int:
@@ -83,10 +90,16 @@ CLASS_METRICS: tuple[Metric[ClassProfile], ...] = (
     Metric("cbo", "other project types used", lambda p: len(p.class_.types)),
     Metric("rfc", "methods declared or called", lambda p: len(p.class_.methods) + len(p.called)),
     Metric("constants", "constants", lambda p: len(p.class_.fields) - len(p.fields)),
-    Metric("open_fields", "fields that are not private", lambda p: sum("private" not in f.modifiers.keywords for f in p.fields)),
+    Metric(
+        "open_fields",
+        "fields that are not private",
+        lambda p: sum("private" not in f.modifiers.keywords for f in p.fields),
+    ),
     Metric("final_fields", "final fields", lambda p: sum("final" in f.modifiers.keywords for f in p.fields)),
     Metric("annotated_fields", "annotated fields", lambda p: sum(bool(f.modifiers.annotations) for f in p.fields)),
     Metric("jdk_fields", "fields of JDK types", lambda p: sum(f.variable.owner is Owner.JDK for f in p.fields)),
+    Metric("attribute_fields", "fields named as an id, name, type or value", lambda p: p.attribute_fields),
+    Metric("attribute_share", "of its members are named as an id, name, type or value", _attribute_share),
     Metric("constructors", "constructors", lambda p: len(p.constructors)),
     Metric("getters", "getters", lambda p: sum(m.role == "getter" for m in p.accessors)),
     Metric("setters", "setters", lambda p: sum(m.role == "setter" for m in p.accessors)),
@@ -98,9 +111,15 @@ CLASS_METRICS: tuple[Metric[ClassProfile], ...] = (
     Metric("working_methods", "methods that do work", lambda p: len(p.workers)),
     Metric("working_statements", "statements that do work", lambda p: sum([m.body.statements for m in p.workers])),
     Metric("working_share", "of its methods do work", lambda p: ratio(len(p.workers), len(p.methods))),
-    Metric("accessor_share", "of its methods are getters or setters", lambda p: ratio(len(p.accessors), len(p.methods))),
+    Metric(
+        "accessor_share", "of its methods are getters or setters", lambda p: ratio(len(p.accessors), len(p.methods))
+    ),
     Metric("accessors_per_field", "getters and setters a field", lambda p: ratio(len(p.accessors), len(p.fields))),
-    Metric("longest_method", "statements in its longest method", lambda p: max([m.body.statements for m in p.class_.methods], default=0)),
+    Metric(
+        "longest_method",
+        "statements in its longest method",
+        lambda p: max([m.body.statements for m in p.class_.methods], default=0),
+    ),
     Metric("inner_classes", "inner classes", lambda p: p.class_.inner_classes),
     Metric("annotations", "annotations", lambda p: len(p.class_.modifiers.annotations - {"SuppressWarnings"})),
     Metric("interfaces", "interfaces implemented", lambda p: len(p.class_.interfaces)),

@@ -30,7 +30,11 @@ def _name(variable: Variable, use: Use) -> Variable:
     for path, temporary in reversed(use.temporaries.items()):
         through = all(other == path or other.startswith(f"{path}.") for other in use.data)
         if temporary.type and through and (len(use.data) > 1 or not path):
-            return temporary if path or not variable.name else Variable(variable.name, temporary.type, variable.origin, temporary.owner)
+            return (
+                temporary
+                if path or not variable.name
+                else Variable(variable.name, temporary.type, variable.origin, temporary.owner)
+            )
     return variable
 
 

@@ -32,7 +32,9 @@ class SharedAnswer(Struct):
     def of(cls, answer: Answer) -> "SharedAnswer":
         given, measured = answer.given, answer.measured
         time = datetime.fromisoformat(given.time)
-        return cls(given.smell, given.smelly, given.path, measured.symbol, f"{measured.digest:08x}", measured.size, time)
+        return cls(
+            given.smell, given.smelly, given.path, measured.symbol, f"{measured.digest:08x}", measured.size, time
+        )
 
 
 class ProjectExport(Struct, tag_field="format", tag="smellwise-answers"):
@@ -49,7 +51,9 @@ class StoreExport(Struct, tag_field="format", tag="smellwise-store"):
         for given in self.answers:
             if text_hash(self.texts.get(given.text_hash, "")) != given.text_hash:
                 raise ValueError(f"the text of {given.path} is missing or altered")
-            if not (0 <= given.line < 2**31 and 0 <= given.column < 2**31 and datetime.fromisoformat(given.time).tzinfo):
+            if not (
+                0 <= given.line < 2**31 and 0 <= given.column < 2**31 and datetime.fromisoformat(given.time).tzinfo
+            ):
                 raise ValueError(f"the answer on {given.path} has an impossible place or time")
 
 

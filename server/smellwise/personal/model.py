@@ -39,7 +39,9 @@ class Points(Struct):
     traits: NDArray[np.uint32]
 
     @classmethod
-    def of(cls, manifest: Manifest, smell: Smell, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> "Points":
+    def of(
+        cls, manifest: Manifest, smell: Smell, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]
+    ) -> "Points":
         usual = manifest.graphs[smell.kind].metrics.values()
         mean, spread = np.array([(metric.log_mean, metric.log_spread) for metric in usual], np.float32).T
         return cls(log_odds(scores), (np.log1p(metrics) - mean) / (spread * len(usual) ** 0.5), traits)
@@ -93,7 +95,9 @@ class PersonalModel:
         for column, variance in enumerate(prior.traits):
             theirs = answered.traits[:, column]
             shared += (points.traits[:, column, None] == theirs) * np.float32(variance * (theirs != 0))
-        general = prior.strictness + prior.slope * np.outer(points.log_odds, answered.log_odds) + prior.metrics * products
+        general = (
+            prior.strictness + prior.slope * np.outer(points.log_odds, answered.log_odds) + prior.metrics * products
+        )
         kernel: Matrix = self._generality * general + prior.shape * np.square(np.square(near)) + shared * near
         return kernel
 

@@ -28,7 +28,9 @@ def portrait(taste: Taste) -> Portrait:
     if abs(shift) < _NOTICEABLE:
         summary = "About as strict as the default"
     else:
-        summary = f"{'Much' if abs(shift) > 3 * _NOTICEABLE else 'Somewhat'} {'stricter' if shift > 0 else 'more lenient'}"
+        summary = (
+            f"{'Much' if abs(shift) > 3 * _NOTICEABLE else 'Somewhat'} {'stricter' if shift > 0 else 'more lenient'}"
+        )
         summary += " than the default"
     return Portrait("; ".join([summary, *_kinds(taste)]) + ".", curve)
 

@@ -36,7 +36,9 @@ class Cache:
                 rows = [(key, self._today, zlib.crc32(packed), packed) for key, packed in outcomes]
                 database.executemany("INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?)", rows)
                 while _bytes_in_use(database) > MOST_BYTES:
-                    oldest = "SELECT rowid FROM outcomes ORDER BY day, rowid LIMIT (SELECT count(*) / 4 + 1 FROM outcomes)"
+                    oldest = (
+                        "SELECT rowid FROM outcomes ORDER BY day, rowid LIMIT (SELECT count(*) / 4 + 1 FROM outcomes)"
+                    )
                     if not database.execute(f"DELETE FROM outcomes WHERE rowid IN ({oldest})").rowcount:
                         break
 

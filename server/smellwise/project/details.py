@@ -29,5 +29,9 @@ def _in_file(path: str, encoding: str, wanted: list[tuple[SmellName, str]]) -> d
         file = parse_java(decode(read_bytes(path), encoding))
     except OSError:
         return {}
-    named = {(name, each.symbol): each for name in {name for name, _ in wanted} for each in declarations_of(file, SMELLS[name].kind)}
+    named = {
+        (name, each.symbol): each
+        for name in {name for name, _ in wanted}
+        for each in declarations_of(file, SMELLS[name].kind)
+    }
     return {key: cuts(SMELLS[key[0]], named[key], file.source) for key in wanted if key in named}

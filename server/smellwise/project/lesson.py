@@ -35,7 +35,11 @@ class Lesson:
         self._asked: list[Verdict] = []
         self._before = self._fingerprints()
         # Each question judges its files again, so only those that hold a likely question stay.
-        likely = {judgement.file_of(index)[0].path for judgement in self._judge(self._files) for index in _candidates(judgement)[:200]}
+        likely = {
+            judgement.file_of(index)[0].path
+            for judgement in self._judge(self._files)
+            for index in _candidates(judgement)[:200]
+        }
         self._likely = [file for file in self._files if file.path in likely]
 
     def question(self) -> Verdict | None:

@@ -11,7 +11,9 @@ from smellwise.personal.answers import Location
 from smellwise.project.git import repository_marks
 from smellwise.project.settings import SETTINGS_FILE, Settings, read_settings
 
-BUILD_FILES = frozenset({"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"})
+BUILD_FILES = frozenset(
+    {"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"}
+)
 _TEST_ROOT = re.compile(
     r"(?:(?!src/main/)[^/]+/)*?"
     r"(?:src/(?:tests?|it|test[A-Z-][\w-]*|[\w-]+(?:Test|-test)s?)/|tests?/(?:java|src|com|org)/|javatests/)|tests?/"

@@ -52,13 +52,16 @@ class Tastes:
         """The names of the files with an accepted declaration."""
         return self._for(project)[1]
 
+    def team(self, project: Project, file: Path) -> list[Answer]:
+        if file not in self._teams:
+            self._teams[file] = self._read_team(project, file)
+        return self._teams[file].answers
+
     def _for(self, project: Project) -> tuple[list[Answer], set[str]]:
         file = project.settings.answers
         if file not in self._answers:
-            if file and file not in self._teams:
-                self._teams[file] = self._read_team(project, file)
             own = set(map(_declaration, self.own)) if file else set()
-            team = [answer for answer in self._teams[file].answers if _declaration(answer) not in own] if file else []
+            team = [answer for answer in self.team(project, file) if _declaration(answer) not in own] if file else []
             answers = team + self.own
             self._answers[file] = answers, {a.given.path.rpartition("/")[2] for a in answers if a.given.smelly}
         return self._answers[file]
@@ -72,7 +75,9 @@ class Tastes:
             smell, location = SMELLS[answer.smell], checked.location
             # The size at the time of the answer decides when a dismissal lapses.
             measured = replace(Measured.of(smell, checked.analysis[smell.kind], row), size=answer.size)
-            given = Given(timestamp(answer.time), smell.name, answer.smelly, "", location.root, "", location.path, 0, 0, "")
+            given = Given(
+                timestamp(answer.time), smell.name, answer.smelly, "", location.root, "", location.path, 0, 0, ""
+            )
             team.answers.append(Answer(None, given, measured))
         if missing:
             self._notify(f"{len(missing)} of the answers in {file} were not found, such as {describe(missing[0])}.")

@@ -34,7 +34,7 @@ class ClassicLearner:
 
     def fit(self, metrics: Matrix, shares: Matrix) -> Self:
         self._inputs = metrics.shape[1]
-        self._classifiers = [self._fit_one(metrics, labels) for labels in (shares.T >= SMELLY_SHARE).astype(np.int64)]
+        self._classifiers = [self._fit_one(metrics, labels) for labels in (shares.T > SMELLY_SHARE).astype(np.int64)]
         return self
 
     def score(self, metrics: Matrix) -> Matrix:

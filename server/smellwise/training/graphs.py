@@ -54,6 +54,43 @@ def join_columns(models: Sequence[onnx.ModelProto]) -> onnx.ModelProto:
     return build_graph([joined], {}, _width(parts[0].input[0]), sum(_width(part.output[0]) for part in parts), parts)
 
 
+def average(models: Sequence[onnx.ModelProto]) -> onnx.ModelProto:
+    """The mean of the graphs' outputs on the same input."""
+    parts = [_embed(model, f"{index}/", INPUT) for index, model in enumerate(models)]
+    mean = helper.make_node("Mean", [part.output[0].name for part in parts], [OUTPUT])
+    return build_graph([mean], {}, _width(parts[0].input[0]), _width(parts[0].output[0]), parts)
+
+
+def rbf_graph(centres: NDArray[Any], gamma: float) -> onnx.ModelProto:
+    """`exp(-gamma * squared distance)` to each centre."""
+    constants = {"twice": 2 * gamma * centres.T, "own": -gamma * (centres**2).sum(axis=1), "gamma": np.array(gamma)}
+    nodes = [
+        helper.make_node("Gemm", [INPUT, "twice", "own"], ["products"]),
+        helper.make_node("ReduceSumSquare", [INPUT], ["squares"], axes=[1]),
+        helper.make_node("Mul", ["squares", "gamma"], ["scaled"]),
+        helper.make_node("Sub", ["products", "scaled"], ["exponents"]),
+        helper.make_node("Exp", ["exponents"], [OUTPUT]),
+    ]
+    floats = {name: value.astype(np.float32) for name, value in constants.items()}
+    return build_graph(nodes, floats, centres.shape[1], len(centres))
+
+
+def calibration_graph(slopes: NDArray[Any], offsets: NDArray[Any], margin: float) -> onnx.ModelProto:
+    """`sigmoid(slope * logit(score) + offset)` for each column, with scores kept `margin` away from 0 and 1."""
+    constants = {"low": margin, "high": 1 - margin, "one": 1, "slopes": slopes, "offsets": offsets}
+    nodes = [
+        helper.make_node("Clip", [INPUT, "low", "high"], ["for"]),
+        helper.make_node("Sub", ["one", "for"], ["against"]),
+        helper.make_node("Div", ["for", "against"], ["odds"]),
+        helper.make_node("Log", ["odds"], ["logits"]),
+        helper.make_node("Mul", ["logits", "slopes"], ["scaled"]),
+        helper.make_node("Add", ["scaled", "offsets"], ["shifted"]),
+        helper.make_node("Sigmoid", ["shifted"], [OUTPUT]),
+    ]
+    floats = {name: np.array(value, np.float32) for name, value in constants.items()}
+    return build_graph(nodes, floats, len(slopes), len(slopes))
+
+
 def linear_graph(weights: NDArray[Any], bias: NDArray[Any]) -> onnx.ModelProto:
     """`metrics @ weights + bias`."""
     constants = {"weights": weights.astype(np.float32), "bias": bias.astype(np.float32)}

@@ -81,4 +81,6 @@ def _measurement(row: Mapping[str, Any]) -> Measurement:
     metrics = [float(row[name]) for name in NAMES[row["kind"]]]
     if not all(0 <= value < 1e9 for value in metrics):
         raise ValueError("a metric is out of range")
-    return Measurement(int(row["sample_id"]), row["kind"], row["repository"], list(map(int, row["traits"].split())), metrics)
+    return Measurement(
+        int(row["sample_id"]), row["kind"], row["repository"], list(map(int, row["traits"].split())), metrics
+    )

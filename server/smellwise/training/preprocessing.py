@@ -25,6 +25,7 @@ class Steps:
 # Counts are heavy-tailed: without the logarithm, one huge class squeezes all the others against zero.
 STANDARD_STEPS = Steps()
 PAPER_STEPS = Steps(logarithm=False)
+LOGARITHM_ONLY = Steps(drop_duplicates=False, max_correlation=None)
 SCALING_ONLY = Steps(drop_duplicates=False, logarithm=False, max_correlation=None)
 
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from smellwise import SmellwiseError
 from smellwise.training import classic
+from smellwise.training.blend import Blend
 from smellwise.training.learner import Learner
-from smellwise.training.preprocessing import SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
+from smellwise.training.preprocessing import LOGARITHM_ONLY, SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def _classic(
 
 
 REGISTRY: dict[str, Entry] = {
+    "default": Entry("Extra trees averaged with kernel logistic regression", Blend, LOGARITHM_ONLY),
     "sae3": _network("Two-branch CNN-BiLSTM-LSTM", "sae3"),
     "sae2": _network("Convolutional autoencoder with BiLSTM", "sae2"),
     "cnn": _network("One convolutional layer", "cnn", exportable=False),

@@ -1,20 +1,19 @@
 """What the scripts share. It needs nothing from the `train` extra."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import click
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 
 from smellwise import SmellwiseError
 from smellwise.training.measurements import TABLE
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-Item = TypeVar("Item")
 
 mlcq_option = click.option(
     "--mlcq", type=FILE, required=True, envvar="SMELLWISE_MLCQ", show_envvar=True, help="MLCQCodeSmellSamples.csv."
@@ -24,11 +23,20 @@ table_option = click.option(
 )
 
 
-def with_progress(items: Sequence[Item], description: str) -> Iterable[Item]:
+@contextmanager
+def progress(description: str, steps: int) -> Iterator[Callable[[], None]]:
+    """Yields a function to call after each step. A log gets a line for each tenth instead of a bar."""
     console = Console(stderr=True)
-    if not console.is_terminal:
-        click.echo(f"{description} ({len(items)})", err=True)
-    return track(items, description, console=console, transient=True, disable=not console.is_terminal)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(description, total=steps)
+
+        def advance() -> None:
+            bar.advance(task)
+            done = int(bar.tasks[0].completed)
+            if not console.is_terminal and done * 10 // steps > (done - 1) * 10 // steps:
+                click.echo(f"{description}: {done} of {steps}", err=True)
+
+        yield advance
 
 
 def run(command: click.Command) -> None:

@@ -57,7 +57,9 @@ class Sources(Struct):
             heads = [head for pattern in ("HEAD", "*/HEAD", "*/.git/HEAD") for head in folder.glob(pattern)]
             for head in heads:
                 blob = f"{review.commit_hash}:{review.path.lstrip('/')}"
-                result = subprocess.run(["git", "--git-dir", head.parent, "cat-file", "blob", blob], capture_output=True)
+                result = subprocess.run(
+                    ["git", "--git-dir", head.parent, "cat-file", "blob", blob], capture_output=True
+                )
                 if result.returncode == 0:
                     return result.stdout
         return None

@@ -1,0 +1,151 @@
+"""Trains a model on MLCQ and writes its folder."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from scipy.optimize import nnls
+
+from smellwise import SmellwiseError
+from smellwise.detection.base_model import open_session
+from smellwise.detection.manifest import MANIFEST, Accuracy, Graph, Manifest, SmellManifest, Usual
+from smellwise.detection.messages import CITED
+from smellwise.detection.smells import SMELLS, SMELLS_OF, Smell
+from smellwise.metrics import EXTRACTOR_VERSION
+from smellwise.metrics.table import COLUMN, KINDS, NAMES, Kind, Matrix
+from smellwise.personal.answers import Answer
+from smellwise.personal.model import log_odds
+from smellwise.training.calibration import Calibration
+from smellwise.training.evaluation import accuracy, cross_validate, seeds_for
+from smellwise.training.graphs import INPUT, chain
+from smellwise.training.learner import Learner
+from smellwise.training.registry import entry
+from smellwise.training.samples import Samples
+
+_DATA = "MLCQ 1.1 (Madeyski and Lewowski, CC BY 4.0)"
+_LEAST_WARNING_PRECISION, _LEAST_WARNING_RECALL = 0.7, 0.3
+_ANSWER_WEIGHT = 5  # A team's answer counts as this many of MLCQ's samples.
+_TOLERANCE = 2e-3
+
+
+def train(
+    name: str,
+    samples: Mapping[Kind, Samples],
+    seed: int,
+    answers: Sequence[Answer] = (),
+    on_step: Callable[[], None] = lambda: None,
+) -> dict[str, bytes]:
+    """The files of a model's folder. `on_step` is called after each fold and each final fit."""
+    model = entry(name)
+    if not model.exportable:
+        raise SmellwiseError(f"'{name}' is for the studies only and cannot be exported.")
+    files, graphs, smells = {}, {}, {}
+    for kind, data in samples.items():
+        seeds = seeds_for(model, seed)
+        runs = [cross_validate(model, data, each, on_step) for each in seeds]
+        calibration = Calibration.fit(data, runs[0].raw)
+        learner = model.make(seed).fit(data.metrics, data.shares)
+        if own := [answer for answer in answers if SMELLS[answer.given.smell].kind == kind]:
+            learner = model.make(seed).fit(*_with_answers(data, own, learner))
+        chances = calibration.chances(learner.score(data.metrics))
+        graph = chain(learner.to_onnx(), calibration.to_onnx()).SerializeToString()
+        _check_parity(graph, data.metrics, chances)
+        files[f"{kind}.onnx"] = graph
+        graphs[kind] = Graph(
+            hashlib.sha256(graph).hexdigest(), dict(zip(NAMES[kind], map(_usual, data.metrics.T), strict=True))
+        )
+        measured = accuracy(data, runs, seeds)
+        for smell in SMELLS_OF[kind]:
+            warning = round(calibration.warning.item(smell.column), 4) if _may_warn(measured[smell.name]) else None
+            weights = _weights(smell, data.metrics, chances[:, smell.column])
+            smells[smell.name] = SmellManifest(
+                round(calibration.info.item(smell.column), 4), warning, weights, measured[smell.name]
+            )
+        on_step()
+    manifest = Manifest(
+        name,
+        model.description,
+        EXTRACTOR_VERSION,
+        f"{_DATA} and {len(answers)} team answers; the accuracy is without them" if answers else _DATA,
+        sum(len(data.ids) for data in samples.values()),
+        seed,
+        round(float(np.mean([each.accuracy.mcc for each in smells.values()])), 3),
+        smells,
+        graphs,
+    )
+    return files | {MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"}
+
+
+def check_target(folder: Path) -> None:
+    """Writing replaces the whole folder, so it must hold nothing but a model."""
+    own = {MANIFEST, *(f"{kind}.onnx" for kind in KINDS)}
+    if folder.exists() and (strangers := sorted({path.name for path in folder.iterdir()} - own)):
+        raise SmellwiseError(f"{folder} holds more than a model ({strangers[0]}). Name a folder for this model alone.")
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """The old model stays until the new one is whole."""
+    check_target(folder)
+    folder = folder.resolve()
+    new, old = (folder.with_name(f".{folder.name}.{os.getpid()}.{age}") for age in ("new", "old"))
+    try:
+        new.mkdir(parents=True)
+        for name, content in files.items():
+            (new / name).write_bytes(content)
+        if folder.exists():
+            folder.rename(old)
+        new.rename(folder)
+    finally:
+        if old.exists() and not folder.exists():
+            old.rename(folder)
+        for leftover in (new, old):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _with_answers(data: Samples, answers: Sequence[Answer], learner: Learner) -> tuple[Matrix, Matrix]:
+    """An answer is on one smell; for the other, its row takes what the learner made of it without answers."""
+    metrics = np.array([np.frombuffer(answer.measured.metrics, np.float32) for answer in answers])
+    shares = learner.score(metrics)
+    for row, answer in enumerate(answers):
+        twins = (metrics == metrics[row]).all(axis=1)
+        shares[twins, SMELLS[answer.given.smell].column] = answer.given.smelly
+    return np.vstack([data.metrics, *[metrics] * _ANSWER_WEIGHT]), np.vstack([data.shares, *[shares] * _ANSWER_WEIGHT])
+
+
+def _check_parity(graph: bytes, metrics: Matrix, expected: Matrix) -> None:
+    session = open_session(graph)
+    for size in (1, 7, 64, len(metrics)):
+        starts = range(0, min(len(metrics), 20 * size), size)
+        scores = np.vstack([session.run(None, {INPUT: metrics[start : start + size]})[0] for start in starts])
+        differs = ~(np.abs(scores - expected[: len(scores)]) <= _TOLERANCE).all(axis=1)
+        # Equally near neighbours and values on a split may go either way, so a rare row may differ.
+        if differs.sum() > len(scores) // 100:
+            raise SmellwiseError(
+                f"onnxruntime and the trained model differ on {differs.sum()} rows in batches of {size}."
+            )
+
+
+def _may_warn(measured: Accuracy) -> bool:
+    return measured.warning_precision >= _LEAST_WARNING_PRECISION and measured.warning_recall >= _LEAST_WARNING_RECALL
+
+
+def _usual(values: Matrix) -> Usual:
+    logarithms = np.log1p(values)
+    deciles = np.quantile(values, [0.1, 0.5, 0.9], method="higher")
+    return Usual(*(round(float(value), 4) for value in (*deciles, logarithms.mean(), logarithms.std() + 0.05)))
+
+
+def _weights(smell: Smell, metrics: Matrix, chances: Matrix) -> dict[str, float]:
+    """A linear likeness of the model, on the metrics that messages cite."""
+    names = [name for group in CITED[smell.name] for name in group]
+    logarithms, target = np.log1p(metrics[:, [COLUMN[smell.kind][name] for name in names]]), log_odds(chances)
+    # The penalty shares weight among metrics that rise together.
+    penalty = np.eye(len(names)) * np.sqrt(0.1 * len(target))
+    weights, _ = nnls(
+        np.vstack([logarithms - logarithms.mean(axis=0), penalty]), np.r_[target - target.mean(), np.zeros(len(names))]
+    )
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
