@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,9 +16,10 @@ from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
 from smellwise.java.names import simple_name
 from smellwise.metrics.envy import Envy, find_envy
-from smellwise.metrics.table import COLUMN, Kind, Matrix, Table, measure
+from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
 
 TRAITS = 3
+_MARK = re.compile(r'Generated|"(?:all|smellwise|PMD)')
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
 
@@ -51,7 +53,20 @@ Analysis = dict[Kind, Rows]
 
 def analyse(file: JavaFile, model: BaseModel | None) -> Analysis:
     """Without a model, all scores are 0."""
-    return {kind: _rows(kind, table, file, model) for kind, table in measure(file).items()}
+    is_marked = _may_be_marked(file)
+    analysis = {kind: _rows(kind, table, file, is_marked) for kind, table in measure(file).items()}
+    if model:
+        score_together([analysis], model)
+    return analysis
+
+
+def score_together(analyses: Sequence[Analysis], model: BaseModel) -> None:
+    """One run over many files is much quicker than a run for each."""
+    for kind in KINDS if analyses else ():
+        scores = model.score(kind, np.concatenate([analysis[kind].metrics for analysis in analyses]))
+        for analysis in analyses:
+            rows = len(analysis[kind].entries)
+            analysis[kind].scores, scores = scores[:rows], scores[rows:]
 
 
 def concatenate(parts: list[Rows]) -> Rows:
@@ -80,7 +95,7 @@ def innermost(entries: list[Entry], line: int) -> int | None:
     )
 
 
-def _rows(kind: Kind, table: Table, file: JavaFile, model: BaseModel | None) -> Rows:
+def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
     smells = SMELLS_OF[kind]
     pairs = list(zip(table.declarations, table.classes, strict=True))
     entries = [_entry(declaration, file) for declaration in table.declarations]
@@ -93,29 +108,29 @@ def _rows(kind: Kind, table: Table, file: JavaFile, model: BaseModel | None) -> 
         if envy:
             entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
         exemptions[row] = [idiom_exemption(smell, declaration, owner, envy) for smell in smells]
-    if _may_be_marked(file):
+    if is_marked:
         for row, pair in enumerate(pairs):
             exemptions[row] = [enclosing_exemption(s, *pair) or exemptions[row, s.column] for s in smells]
 
     traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
-    scores = model.score(kind, table.metrics) if model else np.zeros(exemptions.shape, np.float32)
+    scores = np.zeros(exemptions.shape, np.float32)
     return Rows(entries, table.metrics, traits, exemptions, scores)
 
 
 def _may_be_marked(file: JavaFile) -> bool:
-    return any(mark in file.source.code for mark in ("Generated", '"all"', '"smellwise', '"PMD.'))
+    modifiers = {each.modifiers.text for class_ in file.classes for each in (class_, *class_.methods)}
+    return bool(_MARK.search(" ".join(modifiers)))
 
 
 def _entry(declaration: Declaration, file: JavaFile) -> Entry:
     line, column = file.source.position(declaration.name_start)
-    code = file.source.code[declaration.name_end : declaration.end].encode(errors="replace")
-    end_column = min(column + declaration.name_end - declaration.name_start, len(file.source.lines[line - 1]))
+    code = file.source.ascii[declaration.name_end : declaration.end]
     return Entry(
         declaration.name,
         declaration.symbol,
         line,
         column,
-        end_column,
+        column + declaration.name_end - declaration.name_start,
         declaration.start_line,
         declaration.end_line,
         zlib.crc32(code.translate(None, b" \t\n\f")),

@@ -14,7 +14,7 @@ from smellwise.detection.smells import SMELLS_OF
 from smellwise.metrics.table import KINDS, Kind, Matrix
 
 DEFAULT_MODEL = "default"
-_BATCH_ROWS = 256  # bounds the networks' memory
+_BATCH_ROWS = 512  # bounds the networks' memory
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the models inside the package; a checkout has them at its top.
 MODELS_FOLDER = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parents[1] / "models"

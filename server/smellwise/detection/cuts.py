@@ -136,7 +136,7 @@ def _blocks(method: Method, source: Source) -> list[Span]:
 def _paragraphs(method: Method, source: Source) -> Iterator[Block]:
     """Runs of whole statements between blank lines or comments."""
     inside = range(source.line(method.name_start) + 1, method.end_line)
-    for has_code, run in groupby(inside, key=lambda line: bool(source.lines[line - 1].strip())):
+    for has_code, run in groupby(inside, key=lambda line: bool(source.text_of(line).strip())):
         lines = list(run)
         start, end = source.offset(lines[0]), source.offset(lines[-1] + 1)
         text = source.code[start:end]

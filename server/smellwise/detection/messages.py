@@ -5,7 +5,7 @@ from math import log1p
 
 from msgspec import Struct
 
-from smellwise.detection.evidence import LEAST_ENVIED_DATA
+from smellwise.detection.evidence import LEAST_ENVIED_DATA, LEAST_FOREIGN_DATA
 from smellwise.detection.exemptions import REASONS, Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, LONG_METHOD, SmellName
@@ -94,8 +94,8 @@ def _why_not(verdict: Verdict) -> str:
         return f"Not reported, because {REASONS[verdict.exemption]}."
     if verdict.smell is FEATURE_ENVY and not verdict.entry.envy:
         return (
-            f"Not reported, because it uses no object of a project type for {LEAST_ENVIED_DATA} or more pieces of "
-            "data and for more than it uses of its own class's."
+            f"Not reported, because envy takes {LEAST_FOREIGN_DATA} pieces of other objects' data, with at least "
+            f"{LEAST_ENVIED_DATA} from one object of a project type and more from it than from the method's own class."
         )
     if verdict.smell is LONG_METHOD and not verdict.base_score:
         return "Not reported, because it is short."

@@ -24,6 +24,6 @@ def suppress(smell: Smell, declaration: Declaration, source: Source) -> list[Cut
             insertions = [(start, "{"), (start + len(value), f", {name}}}")]
     else:
         line, column = source.position(declaration.start)
-        before = source.lines[line - 1][:column]
+        before = source.text_of(line)[:column]
         insertions = [(declaration.start, f"@SuppressWarnings({name})" + (" " if before.strip() else f"\n{before}"))]
     return [Cut(source.position(offset), source.position(offset), text) for offset, text in insertions]

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from smellwise.java.declarations import Body, Origin, Owner, Use, Variable
-from smellwise.java.names import ClassScope, accessed_property, may_be_component, raw_type
+from smellwise.java.names import ELEMENT_GETTERS, ClassScope, accessed_property, may_be_component, raw_type
 from smellwise.java.syntax import IDENTIFIER, field_text, kind, kinds
 
 CALL = kind("method_invocation")
@@ -12,6 +12,7 @@ PARENTHESES = kind("parenthesized_expression")
 CAST = kind("cast_expression")
 CREATION = kind("object_creation_expression")
 _SELF = kinds("this super")
+_JDK_LITERALS = kinds("string_literal class_literal")
 _CONTAINER_PROPERTIES = frozenset({"key", "value", "first", "last"})
 _LONGEST_PATH = 200
 
@@ -21,8 +22,11 @@ Reference = tuple[Variable, str]
 
 # Reading a member of an Enum class costs several times as much as reading a global.
 _FIELD, _STATIC, _RESULT = Origin.FIELD, Origin.STATIC, Origin.RESULT
-_OWN, _PROJECT, _JDK = Owner.OWN, Owner.PROJECT, Owner.JDK
-_THIS: Reference = (Variable("this", "", Origin.CONSTANT, _OWN), "")
+_PROJECT, _JDK = Owner.PROJECT, Owner.JDK
+_THIS: Reference = (Variable("this", "", Origin.CONSTANT, Owner.OWN), "")
+# These two stand for every receiver that is the result of some computation.
+_UNKNOWN: Reference = (Variable("", "", _RESULT, _PROJECT), "")
+_UNKNOWN_JDK: Reference = (Variable("", "", _RESULT, _JDK), "")
 
 
 class AccessReader:
@@ -33,18 +37,15 @@ class AccessReader:
         self.scope = scope
         self.body = Body()
         self.stack: list[Node] = []
-        self.locals: dict[str, tuple[int, Reference]] = {}  # name -> end of its scope, what it holds
+        self.locals: dict[str, tuple[int, Reference, Variable]] = {}  # name -> end of scope, what it holds, itself
         self.casts: dict[tuple[str, Reference], Reference] = {}
 
     def name(self, node: Node) -> Reference:
-        start = node.start_byte
-        name = self.code[start : node.end_byte]
+        start, end = node.byte_range
+        name = self.code[start:end]
         local = self.locals.get(name)
         if local and start < local[0]:
             return local[1]
-        return self.member_of_class(name)
-
-    def member_of_class(self, name: str) -> Reference:
         variable = self.scope.variables.get(name) or self.scope.resolve(name)
         if variable.origin is _FIELD:
             self.body.own_data.add(name)
@@ -52,29 +53,47 @@ class AccessReader:
             self.body.types.add(name)
         return variable, ""
 
+    def bind(self, variable: Variable, scope_end: int, value: Reference | None) -> None:
+        """From here on, a local variable stands for its value if that is data, and else for itself."""
+        if value and value[0].origin is not _RESULT and (value[1] or value[0].origin is not _STATIC):
+            use = self.body.uses.get(value[0]) or self.body.uses.setdefault(value[0], Use())
+            use.temporaries[value[1]] = variable
+        else:
+            value = (variable, "")
+        self.locals[variable.name] = (scope_end, value, variable)
+
     def chain(self, node: Node, value_is_used: bool = True) -> Reference | None:
         """Reads a chain of calls and field accesses; returns its value if that is data."""
         links: list[tuple[Node, int | None]] = []  # each member, with its number of arguments if it is called
         calls = 0
+        kind_id = node.kind_id
         while True:
-            kind_id = node.kind_id
             if kind_id == CALL:
                 children = node.named_children
                 arguments = children[-1].named_children
                 self.stack += arguments[::-1]
                 links.append((children[-2], len(arguments)))
                 calls += 1
-                if len(children) == 2:
+                if len(children) == 2 or (len(children) > 3 and children[1].kind_id in _SELF):
                     current: Reference | None = _THIS
                     break
-            elif kind_id == FIELD_ACCESS or kind_id == PARENTHESES:
-                children = node.named_children
-                if kind_id == FIELD_ACCESS:
-                    links.append((children[-1], None))
-            else:
-                current = self.name(node) if kind_id == IDENTIFIER else self._root(node)
+                node = children[0]
+            elif kind_id == IDENTIFIER:
+                current = self.name(node)
                 break
-            node = children[0]
+            elif kind_id == FIELD_ACCESS:
+                children = node.named_children
+                links.append((children[-1], None))
+                node = children[0]
+            elif kind_id == PARENTHESES:
+                node = node.named_children[0]
+            elif kind_id == CAST and (value := node.named_children[-1]).kind_id in (CALL, FIELD_ACCESS):
+                self.body.types.add(field_text(self.code, node, "type"))
+                node = value
+            else:
+                current = self._root(node, kind_id)
+                break
+            kind_id = node.kind_id
 
         body = self.body
         body.calls += calls
@@ -82,18 +101,19 @@ class AccessReader:
             body.longest_chain = calls
         while links:
             member, argument_count = links.pop()
-            start = member.start_byte
-            name = self.code[start : member.end_byte]
+            start, end = member.byte_range
+            name = self.code[start:end]
             if name == "this":
                 current = _THIS
             elif current is _THIS:
                 current = self._own_member(name, argument_count)
+            elif argument_count is None:
+                current = self._other_field(current or _UNKNOWN, name, start)
             else:
-                current = self._other_member(current, name, argument_count, start, value_is_used or bool(links))
+                current = self._other_call(current, name, argument_count, start, value_is_used or bool(links))
         return None if current is _THIS else current
 
-    def _root(self, node: Node) -> Reference | None:
-        kind_id = node.kind_id
+    def _root(self, node: Node, kind_id: int) -> Reference | None:
         if kind_id in _SELF:
             return _THIS
         if kind_id == CAST:
@@ -101,16 +121,18 @@ class AccessReader:
         self.stack.append(node)
         if kind_id == CREATION:
             return self.scope.variable("", raw_type(field_text(self.code, node, "type")), Origin.CREATED), ""
-        return None
+        return _UNKNOWN_JDK if kind_id in _JDK_LITERALS else None
 
-    def _cast(self, node: Node) -> Reference:
+    def _cast(self, node: Node) -> Reference | None:
         written = field_text(self.code, node, "type")
         self.body.types.add(written)
         value = node.named_children[-1]
         if value.kind_id != IDENTIFIER:
             self.stack.append(value)
-            return self.scope.variable("", raw_type(written), Origin.LOCAL), ""
+            return None
         original = self.name(value)
+        if original[1]:
+            return original
         variable = self.scope.variable(original[0].name, raw_type(written), original[0].origin)
         return self.casts.setdefault((written, original), (variable, ""))
 
@@ -124,38 +146,43 @@ class AccessReader:
         accessed = accessed_property(name, arguments)
         if accessed:
             self.body.own_data.add(accessed)
+        elif name == "getClass":
+            return _UNKNOWN_JDK
         return (self.scope.result_of(name), "") if accessed and not arguments else None
 
-    def _other_member(
-        self, receiver: Reference | None, name: str, arguments: int | None, offset: int, value_is_used: bool
+    def _other_field(self, receiver: Reference, name: str, offset: int) -> Reference:
+        variable = receiver[0]
+        if variable.origin is _STATIC and not variable.type:  # a package
+            found = self.scope.in_package(variable, name)
+            self.body.types.add(found.type)
+            return found, ""
+        if name == "length" or name[:1].isupper():  # an array's length, a constant or a nested type
+            return receiver
+        use = self.body.uses.get(variable) or self.body.uses.setdefault(variable, Use())
+        return _access(use, receiver, name, offset)
+
+    def _other_call(
+        self, receiver: Reference | None, name: str, arguments: int, offset: int, value_is_used: bool
     ) -> Reference | None:
-        if arguments is None:
-            if name[:1].isupper() or name == "length":  # a constant, a nested type or an array's length
-                return receiver
-            accessed: str | None = name
-        else:
-            accessed = accessed_property(name, arguments)
-            # After a call that is no getter, a bare name is more likely the next step of a fluent chain.
-            if receiver and not (accessed or arguments) and value_is_used and may_be_component(name):
-                accessed = name if receiver[0].origin is not _STATIC else None
-
-        variable, path = receiver or (Variable("", "", _RESULT, _PROJECT) if accessed else UNKNOWN, "")
-        use = self.body.uses.get(variable)
-        if use is None:
-            use = self.body.uses[variable] = Use()
-        if arguments is not None:
-            use.calls.add(name)
-        if not accessed or len(path) > _LONGEST_PATH:
-            return None
-        path = f"{path}.{accessed}"
-        use.data.setdefault(path, offset)
-        if arguments:
-            use.writes += 1
-            return None
-        if variable.owner is _JDK and accessed in _CONTAINER_PROPERTIES:
-            return Variable("", "", _RESULT, _PROJECT), ""
-        return variable, path
+        variable, path = receiver = receiver or _UNKNOWN
+        use = self.body.uses.get(variable) or self.body.uses.setdefault(variable, Use())
+        use.calls.add(name)
+        accessed = accessed_property(name, arguments)
+        if accessed:
+            use.writes += arguments
+            found = _access(use, receiver, accessed, offset)
+            return None if arguments else found
+        # After a call that is no getter, a bare name is more likely the next step of a fluent chain.
+        is_plain_object = variable.origin is not _STATIC and (bool(path) or variable.origin is not _RESULT)
+        if not arguments and value_is_used and is_plain_object and may_be_component(name):
+            return _access(use, receiver, name, offset)
+        return _UNKNOWN_JDK if name == "getClass" or (variable.owner is _JDK and name not in ELEMENT_GETTERS) else None
 
 
-# Stands for every receiver that is the result of some computation.
-UNKNOWN = Variable("", "", _RESULT, _PROJECT)
+def _access(use: Use, receiver: Reference, member: str, offset: int) -> Reference:
+    variable, path = receiver
+    if len(path) > _LONGEST_PATH:
+        return _UNKNOWN
+    path = f"{path}.{member}"
+    use.data.setdefault(path, offset)
+    return _UNKNOWN if variable.owner is _JDK and member in _CONTAINER_PROPERTIES else (variable, path)

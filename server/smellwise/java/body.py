@@ -1,13 +1,14 @@
 """One pass over the code of a method, on an explicit stack so that depth costs no recursion."""
 
+import re
 from collections.abc import Callable
 from operator import itemgetter
 
 from msgspec import Struct
 from tree_sitter import Node
 
-from smellwise.java.accesses import CALL, CAST, CREATION, FIELD_ACCESS, PARENTHESES, AccessReader, Reference
-from smellwise.java.declarations import Block, Body, Origin, Use, Variable
+from smellwise.java.accesses import CALL, CAST, CREATION, FIELD_ACCESS, PARENTHESES, AccessReader
+from smellwise.java.declarations import Block, Body, Origin, Variable
 from smellwise.java.names import ClassScope, raw_type
 from smellwise.java.syntax import CLASS_BODY, CLASS_DECLARATIONS, ERROR, IDENTIFIER, JAVA, field_text, kind, kinds
 
@@ -15,7 +16,10 @@ _IF, _FOR, _LOCAL = kind("if_statement"), kind("for_statement"), kind("local_var
 _BINARY, _TERNARY = kind("binary_expression"), kind("ternary_expression")
 _CATCH, _RETURN, _LAMBDA = kind("catch_clause"), kind("return_statement"), kind("lambda_expression")
 _STRING, _ASSIGNMENT = kind("string_literal"), kind("assignment_expression")
-_BLOCK = kind("block")
+_BLOCK, _GUARD = kind("block"), kind("guard")
+_LOCAL_VARIABLE = Origin.LOCAL
+_WORD = re.compile(r"[\w$]+")
+_FEW_LOCALS = 50
 _FORMAL_PARAMETER, _SPREAD_PARAMETER = kind("formal_parameter"), kind("spread_parameter")
 _LOGICAL = frozenset({kind("&&", named=False), kind("||", named=False)})
 _LOOP_KEYWORDS = {
@@ -71,14 +75,16 @@ class BodyReader(AccessReader):
     def read(self, root: Node, parameters: list[Variable]) -> Body:
         body, stack = self.body, self.stack
         for parameter in parameters:
-            self.locals[parameter.name] = (self.scope_ends[0], (parameter, ""))
+            self.locals[parameter.name] = (self.scope_ends[0], (parameter, ""), parameter)
         tally = [0] * _KIND_COUNT
         stack.append(root)
         pop, handlers = stack.pop, _HANDLERS
         while stack:
             node = pop()
             kind_id = node.kind_id
-            if kind_id != ERROR:
+            if kind_id == IDENTIFIER:
+                self.name(node)
+            elif kind_id != ERROR:
                 tally[kind_id] += 1
                 if handler := handlers[kind_id]:
                     handler(self, node)
@@ -100,19 +106,26 @@ class BodyReader(AccessReader):
     def children(self, node: Node) -> None:
         self.stack += node.named_children[::-1]
 
+    def only_child(self, node: Node) -> None:
+        """Quicker than a list, for which tree-sitter makes an object of every keyword and bracket."""
+        if node.named_child_count and (child := node.named_child(0)):
+            self.stack.append(child)
+
     def block(self, node: Node) -> None:
         self.scope_ends.append(node.end_byte)
         self.stack += node.named_children[::-1]
 
     def expression_statement(self, node: Node) -> None:
-        expression = node.named_children[0]
+        expression = node.child(0)
+        assert expression
         if expression.kind_id == CALL:
             self.chain(expression, False)
         else:
             self.stack.append(expression)
 
     def type_use(self, node: Node) -> None:
-        self.body.types.add(self.code[node.start_byte : node.end_byte])
+        start, end = node.byte_range
+        self.body.types.add(self.code[start:end])
 
     # Variables
 
@@ -123,33 +136,44 @@ class BodyReader(AccessReader):
         return ends[-1]
 
     def _declare(self, name_node: Node, written: str, scope_end: int, value: Node | None = None) -> None:
-        name = self.code[name_node.start_byte : name_node.end_byte]
+        start, end = name_node.byte_range
         self.body.types.add(written)
-        type_, origin = "" if written == "var" else raw_type(written), Origin.LOCAL
-        held: Reference | None = None
-        if value:
-            value_kind = value.kind_id
-            if value_kind in _CHAINS:
-                held = self.chain(value)
-            else:
-                self.stack.append(value)
-                if value_kind == CREATION:
-                    type_, origin = type_ or raw_type(field_text(self.code, value, "type")), Origin.CREATED
-        if held and (held[1] or held[0].origin is not Origin.STATIC):
-            use = self.body.uses.get(held[0])
-            if use is None:
-                use = self.body.uses[held[0]] = Use()
-            use.temporaries[held[1]] = self.scope.variable(name, type_ or ("" if held[1] else held[0].type), origin)
-        else:
-            held = (self.scope.variable(name, type_, origin), "")
-        self.locals[name] = (scope_end, held)
+        type_, origin = "" if written == "var" else raw_type(written), _LOCAL_VARIABLE
+        held = None
+        if value and (value_kind := value.kind_id) in _CHAINS:
+            held = self.chain(value)
+            if not type_ and value_kind == CAST:
+                type_ = raw_type(field_text(self.code, value, "type"))
+            elif not type_ and held and not held[1]:
+                type_ = held[0].type
+        elif value:
+            self.stack.append(value)
+            if value_kind == CREATION:
+                type_, origin = type_ or raw_type(field_text(self.code, value, "type")), Origin.CREATED
+        self.bind(self.scope.variable(self.code[start:end], type_, origin), scope_end, held)
 
     def local_variables(self, node: Node) -> None:
         written = field_text(self.code, node, "type")
         scope_end = self._scope_end(node.start_byte)
+        stack, bottom = self.stack, len(self.stack)
         for declarator in node.children_by_field_name("declarator"):
             self.body.locals += 1
+            top = len(stack)
             self._declare(declarator.named_children[0], written, scope_end, declarator.child_by_field_name("value"))
+            if top > bottom:  # What the earlier declarators left must be read first.
+                stack[bottom:] = stack[top:] + stack[bottom:top]
+
+    def assignment(self, node: Node) -> None:
+        target, *_, value = node.named_children
+        start, end = target.byte_range
+        local = self.locals.get(self.code[start:end])
+        if not local or start >= local[0]:
+            self.stack += (value, target)
+        elif value.kind_id in _CHAINS:
+            self.bind(local[2], local[0], self.chain(value))
+        else:
+            self.stack.append(value)
+            self.bind(local[2], local[0], None)
 
     def resource(self, node: Node) -> None:
         if name := node.child_by_field_name("name"):
@@ -163,7 +187,8 @@ class BodyReader(AccessReader):
         """A catch parameter, or a pattern's type and name."""
         *others, name = node.named_children
         written = self.code[others[-1].start_byte : others[-1].end_byte] if others else ""
-        self._declare(name, written, self._scope_end(node.start_byte))
+        self.body.types.add(written)
+        self._declare(name, written.partition("|")[0].strip(), self._scope_end(node.start_byte))
 
     def instance_test(self, node: Node) -> None:
         children = node.named_children
@@ -188,7 +213,7 @@ class BodyReader(AccessReader):
 
     def _nest(self, node: Node, keyword: str = "") -> None:
         """Enters a construct that adds to cognitive complexity; with a keyword, it is a statement."""
-        body, start, end = self.body, node.start_byte, node.end_byte
+        body, (start, end) = self.body, node.byte_range
         depth = self._depth(start) + 1
         self.nesting_ends.append(end)
         body.cognitive += depth
@@ -231,10 +256,13 @@ class BodyReader(AccessReader):
         self.children(node)
 
     def switch_label(self, node: Node) -> None:
-        alternatives = node.named_children
-        self.body.cases += len(alternatives)
-        # A bare name here is an enum constant, not a variable.
-        self.stack += [alternative for alternative in reversed(alternatives) if alternative.kind_id != IDENTIFIER]
+        for part in reversed(node.named_children):
+            if part.kind_id == _GUARD:
+                self.body.conditions += 1
+            elif self.code[part.start_byte : part.end_byte] != "default":
+                self.body.cases += 1
+            if part.kind_id != IDENTIFIER:  # A bare name here is an enum constant, not a variable.
+                self.stack.append(part)
 
     def attempt(self, node: Node) -> None:
         self.body.blocks.append(Block("try", node.start_byte, node.end_byte))
@@ -297,7 +325,9 @@ class BodyReader(AccessReader):
         self.stack += node.named_children[:1]
 
     def record_pattern(self, node: Node) -> None:
-        self.stack += node.named_children[1:]
+        type_name, *components = node.named_children
+        self.type_use(type_name)
+        self.stack += components
 
     def creation(self, node: Node) -> None:
         self.body.created.add(raw_type(field_text(self.code, node, "type")))
@@ -308,12 +338,9 @@ class BodyReader(AccessReader):
         self.stack += children[::-1]
 
     def inner_class(self, node: Node) -> None:
-        start = node.start_byte
-        captured = {
-            name: variable if variable.name == name else Variable(name, "", Origin.LOCAL, variable.owner)
-            for name, (scope_end, (variable, _)) in self.locals.items()
-            if start < scope_end
-        }
+        start, end = node.byte_range
+        names = self.locals if len(self.locals) < _FEW_LOCALS else _WORD.findall(self.code, start, end)
+        captured = {name: local[2] for name in names if (local := self.locals.get(name)) and start < local[0]}
         self.inner_classes.append(InnerClass(node, captured, self.body))
 
 
@@ -321,12 +348,13 @@ _CHAINS = frozenset({CALL, FIELD_ACCESS, CAST, PARENTHESES})
 _KIND_COUNT = JAVA.node_kind_count
 _Handler = Callable[[BodyReader, Node], object]
 _BY_KIND: dict[str, _Handler | None] = {
-    "identifier": BodyReader.name,
     "method_invocation field_access": BodyReader.chain,
+    "parenthesized_expression return_statement throw_statement unary_expression update_expression": BodyReader.only_child,
     "block constructor_body switch_block switch_rule": BodyReader.block,
     "expression_statement": BodyReader.expression_statement,
     "type_identifier scoped_type_identifier generic_type array_type annotated_type": BodyReader.type_use,
     "local_variable_declaration": BodyReader.local_variables,
+    "assignment_expression": BodyReader.assignment,
     "resource": BodyReader.resource,
     "catch_formal_parameter type_pattern record_pattern_component": BodyReader.typed_name,
     "record_pattern": BodyReader.record_pattern,

@@ -2,11 +2,14 @@
 
 from tree_sitter import Node
 
+from smellwise.java.declarations import JavaFile
 from smellwise.java.members import METHODS
-from smellwise.java.syntax import CLASS_DECLARATIONS, ERROR, kinds
+from smellwise.java.syntax import CLASS_DECLARATIONS, ERROR, field_text, kinds
 from smellwise.java.text import Source, match_brackets
 
 _CONTAINERS = CLASS_DECLARATIONS | kinds("program class_body interface_body enum_body enum_body_declarations")
+_NO_TYPES = frozenset({"class", "enum", "interface", "new", "return", "if", "else", "for", "while", "switch", "try"})
+_KEYWORDS = _NO_TYPES | {"catch", "synchronized", "void", "boolean", "int", "long", "double", "public", "private", "static"}
 
 
 def find_damage(source: Source, root: Node) -> str | None:
@@ -24,7 +27,7 @@ def find_damage(source: Source, root: Node) -> str | None:
         if node.kind_id == ERROR or node.type == "block":
             damaged = "{" in source.code[start:end] if node.kind_id == ERROR else ends.get(start) != end
         elif node.kind_id in METHODS or node.kind_id in CLASS_DECLARATIONS:
-            damaged = _is_misshapen(node, ends)
+            damaged = _is_misshapen(node, ends, source)
         else:
             # At the top of a file, the grammar takes the remains of a broken class for statements.
             damaged = node.type.endswith("_statement")
@@ -35,9 +38,23 @@ def find_damage(source: Source, root: Node) -> str | None:
     return None
 
 
-def _is_misshapen(declaration: Node, ends: dict[int, int]) -> bool:
+def find_misread_keyword(file: JavaFile) -> str | None:
+    """Where a name must come, the grammar takes a keyword for one: a stray `if (…)` can become a method."""
+    for class_ in file.classes:
+        for declaration in (class_, *class_.methods):
+            if declaration.name in _KEYWORDS or getattr(declaration, "returns", "") in _NO_TYPES:
+                return f"the declaration on line {declaration.start_line} is not valid Java"
+    return None
+
+
+def _is_misshapen(declaration: Node, ends: dict[int, int], source: Source) -> bool:
     if not declaration.has_error:
         return False
     name, body = declaration.child_by_field_name("name"), declaration.child_by_field_name("body")
-    stray_words = declaration.kind_id in METHODS and any(child.kind_id == ERROR for child in declaration.children)
+    parameters = declaration.child_by_field_name("parameters")
+    # The grammar does not know annotations on variable arguments.
+    half_typed = parameters and parameters.has_error and "@" not in field_text(source.code, declaration, "parameters")
+    stray_words = declaration.kind_id in METHODS and (
+        bool(half_typed) or any(child.kind_id == ERROR for child in declaration.children)
+    )
     return stray_words or not name or name.is_missing or bool(body and ends.get(body.start_byte) != body.end_byte)

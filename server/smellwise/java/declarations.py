@@ -8,6 +8,7 @@ from msgspec import Struct
 from smellwise.java.text import Source
 
 ClassKind = Literal["class", "interface", "enum", "record", "annotation", "anonymous", "compact"]
+Role = Literal["constructor", "getter", "setter", "abstract", "other"]
 
 
 class Origin(Enum):
@@ -109,7 +110,7 @@ class Declaration(Struct):
 
 
 class Method(Declaration):
-    role: Literal["constructor", "getter", "setter", "abstract", "other"]
+    role: Role
     parameters: list[Variable]
     returns: str
     body: Body

@@ -41,7 +41,8 @@ def _accessors(class_: Class) -> list[tuple[str, int, str]]:
     members = []
     for field in class_.fields:
         name = field.variable.name
-        capitalised = name[:1].upper() + name[1:]
+        stem = re.sub("^is(?=[A-Z])", "", name) if field.written_type == "boolean" else name
+        capitalised = stem[:1].upper() + stem[1:]
         if (access := _access(class_, field, "Getter", {"Data", "Value"})) is not None:
             members.append(_getter(field, ("is" if field.written_type == "boolean" else "get") + capitalised, access))
         access = _access(class_, field, "Setter", {"Data"})
@@ -51,10 +52,14 @@ def _accessors(class_: Class) -> list[tuple[str, int, str]]:
     return members
 
 
+def _is_required(field: Field) -> bool:
+    return "final" in field.modifiers.keywords or ("NonNull" in field.modifiers.annotations and not field.initialised)
+
+
 def _constructors(class_: Class, fields: list[Field]) -> list[tuple[str, int, str]]:
     annotations = class_.modifiers.annotations
     assignable = [field for field in fields if not (field.initialised and "final" in field.modifiers.keywords)]
-    required = [field for field in assignable if "final" in field.modifiers.keywords]
+    required = [field for field in assignable if _is_required(field)]
     explicit = {"NoArgsConstructor": [], "RequiredArgsConstructor": required, "AllArgsConstructor": assignable}
     wanted = [taken for annotation, taken in explicit.items() if annotation in annotations]
     if not wanted and not any(method.role == "constructor" for method in class_.methods):

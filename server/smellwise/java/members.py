@@ -1,12 +1,11 @@
 """Reads the fields, methods and initialisers of one class."""
 
 import re
-from typing import Any
 
 from tree_sitter import Node
 
 from smellwise.java.body import BodyReader, InnerClass, read_parameters
-from smellwise.java.declarations import Body, Class, Field, Method, Modifiers, Origin
+from smellwise.java.declarations import Body, Class, Field, Method, Modifiers, Origin, Role, Variable
 from smellwise.java.modifiers import read_modifiers
 from smellwise.java.names import ClassScope, raw_type, simple_name
 from smellwise.java.syntax import MODIFIERS, field_text, kind, kinds
@@ -18,23 +17,23 @@ _METHOD = kind("method_declaration")
 _FIELDS = kinds("field_declaration constant_declaration local_variable_declaration")
 _INITIALISERS = kinds("block static_initializer")
 _GETTER = re.compile(r"\{\s*return\s+(?:this\s*\.\s*)?[\w$]+\s*;\s*\}")
-_SETTER = re.compile(r"\{\s*(?:this\s*\.\s*)?[\w$]+\s*=\s*[\w$]+\s*;\s*(?:return\s+this\s*;\s*)?\}")
+_SETTER = re.compile(r"\{\s*(?:this\s*\.\s*)?[\w$]+\s*=\s*([\w$]+)\s*;\s*(?:return\s+this\s*;\s*)?\}")
 _LETTER = re.compile(r"(?<![\w$\\])[A-Za-z_$]")
 _NO_CODE = Body()
+_PARAMETER = Origin.PARAMETER
 
 
 def modifiers_of(code: str, node: Node, implied: str = "") -> Modifiers:
     first = node.child(0)
-    return read_modifiers(
-        code[first.start_byte : first.end_byte] if first and first.kind_id == MODIFIERS else "", implied
-    )
+    start, end = first.byte_range if first and first.kind_id == MODIFIERS else (0, 0)
+    return read_modifiers(code[start:end], implied)
 
 
-def extent(source: Source, node: Node, name: Node) -> tuple[Any, ...]:
+def extent(source: Source, node: Node, name: Node) -> tuple[int, int, int, int, int, int, int]:
     """The positional fields of a `Declaration`, from `start` on."""
-    start, end = node.start_byte, node.end_byte
-    first, last = source.line(start), source.line(max(end - 1, start))
-    return start, end, name.start_byte, name.end_byte, first, last, source.code_lines(first, last)
+    start, end = node.byte_range
+    first, last = source.line(start), source.line(end - 1 if end > start else start)
+    return start, end, *name.byte_range, first, last, source.code_lines(first, last)
 
 
 class MemberReader:
@@ -46,6 +45,7 @@ class MemberReader:
         self.implicit = implicit
         self.inner_classes: list[InnerClass] = []
         self.written_types: set[str] = set()
+        self.signatures: dict[str, int] = {}
         self.is_interface = class_.kind in ("interface", "annotation")
 
     def read(self, members: list[Node]) -> None:
@@ -95,7 +95,7 @@ class MemberReader:
         self.written_types.add(written)
         self.class_.fields.append(Field(variable, modifiers, name.start_byte, written, initialised))
 
-    def _body(self, node: Node, parameters: list[Any]) -> Body:
+    def _body(self, node: Node, parameters: list[Variable]) -> Body:
         body = BodyReader(self.code, self.scope, self.inner_classes).read(node, parameters)
         self.written_types |= body.types
         return body
@@ -107,31 +107,36 @@ class MemberReader:
         if parameter_list := node.child_by_field_name("parameters"):
             for name, written in read_parameters(code, parameter_list):
                 self.written_types.add(written)
-                parameters.append(
-                    self.scope.variable(code[name.start_byte : name.end_byte], raw_type(written), Origin.PARAMETER)
-                )
+                start, end = name.byte_range
+                parameters.append(self.scope.variable(code[start:end], raw_type(written), _PARAMETER))
         block = node.child_by_field_name("body")
         body = self._body(block, parameters) if block else _NO_CODE
+        if parameter_list:  # The `throws` clause lies between.
+            self.written_types.add(code[parameter_list.end_byte : block.start_byte if block else node.end_byte])
 
-        role: Any = "other"
-        if node.kind_id != _METHOD:
-            role = "constructor"
-        elif not block:
-            role = "abstract"
-        elif body.statements <= 2 and len(body.own_data) == 1 and len(parameters) < 2:
-            pattern, candidate = (_SETTER, "setter") if parameters else (_GETTER, "getter")
-            role = candidate if pattern.fullmatch(code, block.start_byte, block.end_byte) else role
-
-        simple = code[name_node.start_byte : name_node.end_byte]
-        signature = ",".join([simple_name(parameter.type) for parameter in parameters])
+        place = extent(self.source, node, name_node)
+        simple = code[place[2] : place[3]]
+        signature = f"{simple}({','.join([simple_name(parameter.type) for parameter in parameters])}"
+        # Types of different packages, or different type variables, can share a simple name.
+        repeats = self.signatures[signature] = self.signatures.get(signature, 0) + 1
         return Method(
             simple,
-            f"{self.class_.symbol}.{simple}({signature})",
+            f"{self.class_.symbol}.{signature}{f'#{repeats}' if repeats > 1 else ''})",
             modifiers_of(code, node, "public" if self.is_interface else ""),
-            *extent(self.source, node, name_node),
-            role,
+            *place,
+            "constructor" if node.kind_id != _METHOD else self._role(block, body, parameters),
             parameters,
             raw_type(returns),
             body,
             self.implicit,
         )
+
+    def _role(self, block: Node | None, body: Body, parameters: list[Variable]) -> Role:
+        if not block:
+            return "abstract"
+        if body.statements > 2 or len(body.own_data) != 1 or len(parameters) > 1:
+            return "other"
+        if not parameters:
+            return "getter" if _GETTER.fullmatch(self.code, *block.byte_range) else "other"
+        assignment = _SETTER.fullmatch(self.code, *block.byte_range)
+        return "setter" if assignment and assignment[1] == parameters[0].name else "other"

@@ -19,6 +19,11 @@ _NOT_DATA = re.compile(
     r"|iterator|stream|values|keySet|entrySet|trim|strip|ordinal|poll|pop|peek|take|join|call|execute|orElseThrow"
     r"|(?:int|long|double|float|boolean|short|byte|char)Value"
 )
+# JDK methods whose result may well be of a project's type.
+ELEMENT_GETTERS = frozenset(
+    {"get", "next", "nextElement", "elementAt", "poll", "pop", "peek", "take", "remove", "orElse", "orElseGet"}
+    | {"orElseThrow", "apply", "call", "join", "put", "computeIfAbsent", "getOrDefault", "requireNonNull", "cast"}
+)
 
 
 @lru_cache(maxsize=8192)
@@ -56,7 +61,7 @@ class Imports:
     """Tells the JDK's types from the project's, from one file's imports and declarations."""
 
     def __init__(self) -> None:
-        self._wildcards = [JDK_TYPES["java.lang"]]
+        self._wildcards = {JDK_TYPES["java.lang"]}
         self._is_jdk = dict.fromkeys(_PRIMITIVES, True)
 
     def add(self, imported: str) -> None:
@@ -64,10 +69,10 @@ class Imports:
         if name != "*":
             self._is_jdk[name] = imported.startswith(_JDK_PACKAGES)
         elif package in JDK_TYPES:
-            self._wildcards.append(JDK_TYPES[package])
+            self._wildcards.add(JDK_TYPES[package])
 
     def add_whole_jdk(self) -> None:
-        self._wildcards += JDK_TYPES.values()
+        self._wildcards.update(JDK_TYPES.values())
 
     def declare(self, name: str) -> None:
         self._is_jdk[name] = False
@@ -116,6 +121,13 @@ class ClassScope:
         if call not in self.variables:
             self.variables[call] = self.variable(call, self.return_types.get(getter, ""), Origin.FIELD)
         return self.variables[call]
+
+    def in_package(self, package: Variable, name: str) -> Variable:
+        """A type in a package, or a further package, which has no type."""
+        full = f"{package.name[-200:]}.{name}"
+        if full not in self.variables:
+            self.variables[full] = self.variable(full, full if name[:1].isupper() else "", Origin.STATIC)
+        return self.variables[full]
 
     def _guess(self, name: str) -> Variable:
         if name in _PACKAGE_ROOTS:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from smellwise.java.body import BodyReader, InnerClass
-from smellwise.java.damage import find_damage
+from smellwise.java.damage import find_damage, find_misread_keyword
 from smellwise.java.declarations import Body, Class, ClassKind, JavaFile, Method, Modifiers, Variable
 from smellwise.java.implicit import implicit_members
 from smellwise.java.members import METHODS, MemberReader, extent, modifiers_of
@@ -26,19 +26,23 @@ _KINDS: dict[int, ClassKind] = {
 }
 _PACKAGE, _IMPORT = kind("package_declaration"), kind("import_declaration")
 _ENUM_CONSTANT, _ENUM_MEMBERS = kind("enum_constant"), kind("enum_body_declarations")
+_SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
+_HOLDS_CODE = re.compile(r"[{.]|\bnew\b")
 _IMPORTED = re.compile(r"import\s+(static\s+|module\s+)?([^;]*)")
 
 
 def parse_java(text: str) -> JavaFile:
     source = Source(text)
     if source.has_unclosed_token:
-        return JavaFile(source, problem=f"the string or comment on line {len(source.lines)} is not closed")
-    root = parse_tree(source.code)
+        return JavaFile(source, problem=f"the string or comment on line {source.line(len(source.code))} is not closed")
+    root = parse_tree(source.ascii)
     if root is None:
         return JavaFile(source, problem=f"parsing took more than {PARSE_DEADLINE_SECONDS} seconds")
     if root.has_error and (problem := find_damage(source, root)):
         return JavaFile(source, problem=problem)
-    return _FileReader(source).read(root)
+    file = _FileReader(source).read(root)
+    problem = find_misread_keyword(file)
+    return JavaFile(source, problem=problem) if problem else file
 
 
 class _Pending(Struct):
@@ -133,14 +137,20 @@ class _FileReader:
             self.pending.append(_Pending(inner.node, prefix, class_, scope, pending.depth + 1, inner.captured, host))
         bodies = [*class_.initialisers, *(method.body for method in class_.methods)]
         class_.statements = sum([body.statements for body in bodies])
-        named = set().union(*map(named_types, [*reader.written_types, class_.superclass, *class_.interfaces]))
+        named = set().union(*map(named_types, [*reader.written_types, self._supertypes(class_, pending.node)]))
         class_.types = {simple_name(name) for name in named if not self.imports.is_jdk(name)} - {class_.name}
         return class_
 
+    def _supertypes(self, class_: Class, node: Node) -> str:
+        """As written, with their type arguments."""
+        clauses = [self._text(child) for child in node.named_children if child.type in _SUPERTYPES]
+        return " ".join([class_.superclass, *clauses])
+
     def _enum_constant(self, constant: Node, reader: MemberReader) -> None:
         body = Body()
-        if (arguments := constant.child_by_field_name("arguments")) and "{" in self._text(arguments):
+        if (arguments := constant.child_by_field_name("arguments")) and _HOLDS_CODE.search(self._text(arguments)):
             body = BodyReader(self.code, reader.scope, reader.inner_classes).read(arguments, [])
+            reader.written_types |= body.types
             reader.class_.initialisers.append(body)
         if constant.child_by_field_name("body"):
             reader.inner_classes.append(InnerClass(constant, {}, body))
@@ -148,7 +158,7 @@ class _FileReader:
     def _add_implicit_members(self, class_: Class, scope: ClassScope) -> None:
         if text := implicit_members(class_, self.uses_lombok):
             source = Source(f"class Twin {{ {text} }}")
-            root = parse_tree(source.code)
+            root = parse_tree(source.ascii)
             if root and not root.has_error:
                 members = root.named_children[0].named_children[-1].named_children
                 MemberReader(class_, scope, source, implicit=True).read(members)
@@ -171,7 +181,7 @@ class _FileReader:
         for child in children:
             if child.type == "superclass":
                 superclass = raw_type(self._text(child.named_children[-1]))
-            elif child.type in ("super_interfaces", "extends_interfaces"):
+            elif child.type in _SUPERTYPES:
                 interfaces = [raw_type(self._text(type_)) for type_ in child.named_children[-1].named_children]
 
         symbol = pending.prefix + label

@@ -1,6 +1,5 @@
 """The tree-sitter parser and the names of its nodes."""
 
-import re
 import threading
 import time
 
@@ -8,9 +7,9 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 PARSE_DEADLINE_SECONDS = 5
+_TOO_SHORT_TO_BE_LATE = 30_000  # bytes; watching the clock makes parsing a tenth slower
 
 JAVA = Language(tree_sitter_java.language())
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _this_thread = threading.local()
 
 
@@ -33,13 +32,14 @@ MODIFIERS = kind("modifiers")
 IDENTIFIER = kind("identifier")
 
 
-def parse_tree(code: str) -> Node | None:
-    """The root node, or None past the deadline. Its byte offsets are offsets into `code`."""
-    # Outside literals, a character beyond ASCII can only be part of a name, as `$` can.
-    data = memoryview((code if code.isascii() else _NON_ASCII.sub("$", code)).encode())
+def parse_tree(code: bytes) -> Node | None:
+    """The root node, or None past the deadline."""
     if not hasattr(_this_thread, "parser"):
         _this_thread.parser = Parser(JAVA)
     parser: Parser = _this_thread.parser
+    if len(code) < _TOO_SHORT_TO_BE_LATE:
+        return parser.parse(code).root_node
+    data = memoryview(code)
     deadline = time.thread_time() + PARSE_DEADLINE_SECONDS
     checks = 0
 
@@ -56,5 +56,7 @@ def parse_tree(code: str) -> Node | None:
 
 
 def field_text(code: str, node: Node, field: str) -> str:
-    child = node.child_by_field_name(field)
-    return code[child.start_byte : child.end_byte] if child else ""
+    if child := node.child_by_field_name(field):
+        start, end = child.byte_range
+        return code[start:end]
+    return ""

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+
+import numpy as np
 
 _LITERAL = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"""'
@@ -14,6 +15,7 @@ _COMMENT = r"//[^\n]*+|/\*[^*]*+\*++(?:[^/*][^*]*+\*++)*+/"
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*+)(?:({_COMMENT})|(.*))""", re.DOTALL)
 _BRACKET = re.compile(rf"{_LITERAL}|([(){{}}\[\]])", re.DOTALL)
 _WORD = re.compile(r"[\w$]+")
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _OPENING = {")": "(", "}": "{", "]": "["}
 
 
@@ -26,17 +28,24 @@ class Source:
 
     def __init__(self, text: str) -> None:
         text = normalise_line_ends(text).replace("\ufeff", " ").replace("\x1a", " ")
-        pieces = []
+        pieces: list[str] = []
         unclosed = ""
         for code, comment, rest in _CODE_THEN_COMMENT.findall(text):
             last_line = len(comment) - comment.rfind("\n") - 1
             pieces += (code, "\n" * comment.count("\n"), " " * last_line)
             unclosed = unclosed or rest
         self.code = "".join(pieces)
-        self.lines = self.code.split("\n")
         self.has_unclosed_token = bool(unclosed)
-        self._line_starts = [0, *accumulate([len(line) + 1 for line in self.lines])]
-        self._code_lines_before = [0, *accumulate(map(bool, map(str.strip, self.lines)))]
+        # Outside literals, a character beyond ASCII can only be part of a name, as `$` can.
+        self.ascii = (self.code if self.code.isascii() else _NON_ASCII.sub("$", self.code)).encode()
+        characters = np.frombuffer(self.ascii + b"\n", np.uint8)
+        ends = np.flatnonzero(characters == ord("\n")) + 1
+        self._line_starts: list[int] = [0, *ends.tolist()]
+        has_code = np.maximum.reduceat(characters, np.concatenate(([0], ends[:-1]))) > ord(" ")
+        self._code_lines_before: list[int] = [0, *has_code.cumsum().tolist()]
+
+    def text_of(self, line: int) -> str:
+        return self.code[self._line_starts[line - 1] : self._line_starts[line] - 1]
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)

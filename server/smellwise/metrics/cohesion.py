@@ -29,4 +29,4 @@ def cohesion(class_: Class) -> tuple[float, float]:
         connections += sharing.bit_count() - 1
     methods = len(usage)
     mean_users = ratio(sum(map(len, usage)), len(users), of_nothing=methods)
-    return ratio(connections, methods * (methods - 1)), ratio(methods - mean_users, methods - 1)
+    return ratio(connections, methods * (methods - 1)), ratio(methods - mean_users, max(methods - 1, 0))

@@ -35,7 +35,8 @@ class MethodProfile:
                 if use.data:
                     self.foreign_data += len(use.data)
                     self.foreign_writes += use.writes
-                    self.most_used_data = max(self.most_used_data, len(use.data))
+                    if variable.origin is not _RESULT:
+                        self.most_used_data = max(self.most_used_data, len(use.data))
                     self.providers.add(variable.type or variable)
 
 

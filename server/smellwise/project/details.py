@@ -14,17 +14,23 @@ from smellwise.project.checker import Checker
 from smellwise.project.outcomes import decode, read_bytes
 from smellwise.project.pool import in_chunks
 
+_Key = tuple[SmellName, str]  # a smell and a symbol
+
 
 def cuts_of(checker: Checker, findings: Sequence[Verdict]) -> list[list[Cut]]:
-    wanted: dict[Path, list[tuple[SmellName, str]]] = defaultdict(list)
+    wanted: dict[Path, list[_Key]] = defaultdict(list)
     for finding in findings:
         wanted[finding.path].append((finding.smell.name, finding.entry.symbol))
     jobs = [(str(path), checker.projects.of(path.parent).settings.encoding, keys) for path, keys in wanted.items()]
-    found = dict(zip(wanted, chain.from_iterable(in_chunks(_in_file, jobs, checker.options.jobs)), strict=True))
+    found = dict(zip(wanted, chain.from_iterable(in_chunks(_in_files, jobs, checker.options.jobs)), strict=True))
     return [found[finding.path].get((finding.smell.name, finding.entry.symbol), []) for finding in findings]
 
 
-def _in_file(path: str, encoding: str, wanted: list[tuple[SmellName, str]]) -> dict[tuple[SmellName, str], list[Cut]]:
+def _in_files(jobs: list[tuple[str, str, list[_Key]]]) -> list[dict[_Key, list[Cut]]]:
+    return [_in_file(*job) for job in jobs]
+
+
+def _in_file(path: str, encoding: str, wanted: list[_Key]) -> dict[_Key, list[Cut]]:
     try:
         file = parse_java(decode(read_bytes(path), encoding))
     except OSError:

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import stat
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ import numpy as np
 from msgspec import Struct
 
 from smellwise import __version__
-from smellwise.detection.analysis import Analysis, analyse
+from smellwise.detection.analysis import Analysis, analyse, score_together
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.generated import has_generator_header
 from smellwise.java.declarations import JavaFile
@@ -57,14 +59,20 @@ def decode(content: bytes, encoding: str) -> str:
     return content.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
-def examine(text: str, size: int, model: BaseModel, reads_generated: bool) -> tuple[Outcome, JavaFile | None]:
+def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool) -> tuple[Outcome, JavaFile | None]:
     is_generated = has_generator_header(text)
     if is_generated and not reads_generated:
         return Outcome(is_generated), None
     if size > SIZE_LIMIT or "\0" in text:
         return Outcome(is_generated, problem=_TOO_LARGE if size > SIZE_LIMIT else _HAS_NUL), None
-    file = parse_java(text)
-    return Outcome(is_generated, None if file.problem else analyse(file, model), file.problem), file
+    try:
+        file = parse_java(text)
+        analysis = None if file.problem else analyse(file, None)
+    except Exception as error:  # One file must not stop the others.
+        return Outcome(is_generated, problem=f"Smellwise failed on it with {type(error).__name__}"), None
+    if analysis and model:
+        score_together([analysis], model)
+    return Outcome(is_generated, analysis, file.problem), file
 
 
 def cache_key(content: bytes, recipe: Recipe) -> bytes:
@@ -73,19 +81,29 @@ def cache_key(content: bytes, recipe: Recipe) -> bytes:
     return key.digest()
 
 
-def work(path: str, recipe: Recipe) -> tuple[bytes | None, bytes]:
-    """A file's packed outcome, and the key to keep it under unless it may differ next time."""
+def work(jobs: Sequence[tuple[str, Recipe]]) -> list[tuple[bytes | None, bytes]]:
+    """Each file's packed outcome, and the key to keep it under unless it may differ next time."""
+    results = [_unscored(*job) for job in jobs]
+    by_model: dict[tuple[str, str], list[Analysis]] = defaultdict(list)
+    for (_, recipe), (_, outcome) in zip(jobs, results, strict=True):
+        if outcome.analysis:
+            by_model[recipe.model_folder, recipe.model_identity].append(outcome.analysis)
+    for model, analyses in by_model.items():
+        score_together(analyses, _load_model(*model))
+    return [(key, pack(outcome)) for key, outcome in results]
+
+
+def _unscored(path: str, recipe: Recipe) -> tuple[bytes | None, Outcome]:
     try:
         content = read_bytes(path)
     except OSError as error:
-        return None, pack(Outcome(problem=error.strerror))
-    model = load_model(recipe.model_folder, recipe.model_identity)
-    outcome, _ = examine(decode(content, recipe.encoding), len(content), model, recipe.reads_generated)
-    return None if outcome.problem else cache_key(content, recipe), pack(outcome)
+        return None, Outcome(problem=error.strerror)
+    outcome, _ = examine(decode(content, recipe.encoding), len(content), None, recipe.reads_generated)
+    return None if outcome.problem else cache_key(content, recipe), outcome
 
 
 @lru_cache(maxsize=4)
-def load_model(folder: str, _identity: str) -> BaseModel:
+def _load_model(folder: str, _identity: str) -> BaseModel:
     """Once a process for each version of a model."""
     return BaseModel(Path(folder))
 

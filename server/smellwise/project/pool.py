@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from smellwise import SmellwiseError
 
-CHUNK_BYTES = 500_000
+CHUNK_BYTES = 700_000
 LEAST_BYTES_A_WORKER = 700_000
 Result = TypeVar("Result")
 Job = tuple[Any, ...]  # a file's path, then any other arguments
@@ -23,8 +23,8 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_chunks(function: Callable[..., Result], jobs: Sequence[Job], processes: int | None) -> Iterator[list[Result]]:
-    """The result of each job, in order, a chunk at a time."""
+def in_chunks(function: Callable[[list[Any]], list[Result]], jobs: Sequence[Job], processes: int | None) -> Iterator[list[Result]]:
+    """The results in the order of the jobs. The function takes a chunk of jobs and gives a result for each."""
     chunks: list[list[Job]] = []
     total = filled = 0
     for job in jobs:
@@ -39,10 +39,10 @@ def in_chunks(function: Callable[..., Result], jobs: Sequence[Job], processes: i
     if workers > 1:
         yield from _in_processes(function, chunks, workers)
     else:
-        yield from (_run(function, chunk) for chunk in chunks)
+        yield from map(function, chunks)
 
 
-def _in_processes(function: Callable[..., Result], chunks: list[list[Job]], workers: int) -> Iterator[list[Result]]:
+def _in_processes(function: Callable[[list[Any]], list[Result]], chunks: list[list[Job]], workers: int) -> Iterator[list[Result]]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
@@ -50,7 +50,7 @@ def _in_processes(function: Callable[..., Result], chunks: list[list[Job]], work
     forks = sys.platform == "linux" and threading.active_count() == 1
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork" if forks else "spawn"), _start_worker)
     try:
-        futures = (pool.submit(_run, function, chunk) for chunk in chunks)
+        futures = (pool.submit(function, chunk) for chunk in chunks)
         running = deque(islice(futures, 4 * workers))  # Results wait in memory, so only a few are asked for ahead.
         while running:
             results = running.popleft().result()
@@ -60,10 +60,6 @@ def _in_processes(function: Callable[..., Result], chunks: list[list[Job]], work
         raise SmellwiseError("A worker process was killed, perhaps for want of memory. Try fewer --jobs.") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _run(function: Callable[..., Result], chunk: list[Job]) -> list[Result]:
-    return [function(*job) for job in chunk]
 
 
 def _start_worker() -> None:

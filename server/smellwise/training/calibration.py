@@ -17,7 +17,7 @@ from smellwise.training.samples import Samples
 
 _MARGIN = 1e-3
 # Warnings go as far down as they stay this precise, and at least far enough to catch this share of smelly samples.
-_WARNING_PRECISION, _WARNING_RECALL = 0.9, 0.35
+_WARNING_PRECISION, _WARNING_RECALL = 0.9, 0.32
 Flags = NDArray[np.bool_]
 
 
@@ -67,14 +67,15 @@ def mcc(hits: Any, flagged: Any, smelly: Any, total: Any) -> Any:
 def _thresholds(chances: Any, evidence: Flags, labels: Flags) -> tuple[float, float]:
     """Judged by the hits that the chances predict, which vary far less between samples than the actual hits do."""
     values, counts = (part[::-1] for part in np.unique(chances[evidence].round(5), return_counts=True))
-    if len(values) < 2:
+    if len(values) < 2 or not labels.any():
         return 0.5, 0.7
     flagged, hits = counts.cumsum()[:-1], (values * counts).cumsum()[:-1]
     between = (values[:-1] + values[1:]) / 2
     smelly = chances[evidence].sum() + labels[~evidence].sum()
     info = mcc(hits, flagged, smelly, len(labels)).argmax()
-    is_strict = (hits >= _WARNING_PRECISION * flagged) | (hits < _WARNING_RECALL * smelly)
-    return between[info], between[min(is_strict.sum(), info)]
+    precise = between[min((hits >= _WARNING_PRECISION * flagged).sum(), info)]
+    thorough = np.quantile((chances * evidence)[labels], 1 - _WARNING_RECALL)
+    return between[info], max(between[info], min(precise, thorough))
 
 
 def _log_odds(raw: Any) -> Any:
