@@ -11,7 +11,7 @@ from smellwise.cli import options
 from smellwise.cli.terminal import as_json, complain, say, shown, styled, write_file
 from smellwise.detection.smells import SMELLS
 from smellwise.personal.answers import Answer
-from smellwise.personal.exchange import StoreExport, read_export
+from smellwise.personal.exchange import SharedAnswer, StoreExport, read_export
 from smellwise.personal.portrait import portrait
 from smellwise.project import answering
 from smellwise.project.team import describe
@@ -40,9 +40,8 @@ def list_(format_: str) -> None:
         for answer in own:
             given = answer.given
             place = f"{shown(Path(given.root, given.path))}:{given.line}"
-            say(
-                f"  {answer.id:>4}  {given.time[:10]}  {'yes' if given.smelly else 'no '}  {answer.measured.symbol}  {place}"
-            )
+            reply = "yes" if given.smelly else "no "
+            say(f"  {answer.id:>4}  {given.time[:10]}  {reply}  {answer.measured.symbol}  {place}")
 
 
 @answers.command()
@@ -92,15 +91,15 @@ def import_(file: Path) -> None:
     """Add the answers in an export to yours. Of two on one declaration, the later counts."""
     exported = read_export(file)
     checker = options.make_checker()
+    missing: list[SharedAnswer] = []
     if isinstance(exported, StoreExport):
-        new, missing = answering.import_store(checker, exported), []
+        new = answering.import_store(checker, exported)
     else:
         new, missing = answering.import_project(checker, checker.projects.of(Path.cwd()), exported)
     for answer in missing:
         complain(f"not found: {describe(answer)}")
-    say(
-        f"Imported {count(new, 'answer')}; {len(exported.answers) - new - len(missing)} known, {len(missing)} not found."
-    )
+    known = len(exported.answers) - new - len(missing)
+    say(f"Imported {count(new, 'answer')}; {known} known already, {len(missing)} not found.")
 
 
 def _as_data(answer: Answer) -> dict[str, object]:

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.evidence import has_evidence
-from smellwise.detection.exemptions import enclosing_exemption, idiom_exemption
+from smellwise.detection.exemptions import enclosing_exemption
+from smellwise.detection.idioms import class_exemption, envy_exemption
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
 from smellwise.java.names import simple_name
-from smellwise.metrics.envy import Envy, find_envy
+from smellwise.metrics.envy import find_envy
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
 
 TRAITS = 3
@@ -101,13 +102,14 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
     entries = [_entry(declaration, file) for declaration in table.declarations]
     exemptions = np.zeros((len(pairs), len(smells)), np.uint8)
 
-    idiom_rows = range(len(pairs)) if kind == "class" else has_evidence(FEATURE_ENVY, table.metrics).nonzero()[0]
-    for row in idiom_rows:
-        declaration, owner = pairs[row]
-        envy: Envy | None = find_envy(declaration) if isinstance(declaration, Method) else None
-        if envy:
-            entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
-        exemptions[row] = [idiom_exemption(smell, declaration, owner, envy) for smell in smells]
+    if kind == "class":
+        exemptions[:] = np.reshape([class_exemption(s, owner) for _, owner in pairs for s in smells], exemptions.shape)
+    else:
+        for row in has_evidence(FEATURE_ENVY, table.metrics).nonzero()[0].tolist():
+            method, owner = pairs[row]
+            if isinstance(method, Method) and (envy := find_envy(method)):
+                entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
+                exemptions[row, FEATURE_ENVY.column] = envy_exemption(method, owner, envy, file)
     if is_marked:
         for row, pair in enumerate(pairs):
             exemptions[row] = [enclosing_exemption(s, *pair) or exemptions[row, s.column] for s in smells]

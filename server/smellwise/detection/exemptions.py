@@ -1,15 +1,11 @@
 """Code that is not reported whatever it scores, and why."""
 
-import re
 from collections.abc import Iterator
 from enum import IntEnum
 
-from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, Smell
-from smellwise.java.declarations import Class, Declaration, Method, Origin
+from smellwise.detection.smells import Smell
+from smellwise.java.declarations import Class, Declaration
 from smellwise.java.modifiers import suppressed_warnings
-from smellwise.java.names import simple_name
-from smellwise.metrics.classes import is_exception
-from smellwise.metrics.envy import Envy
 
 
 class Exemption(IntEnum):
@@ -31,6 +27,12 @@ class Exemption(IntEnum):
     CALLBACK = 15
     SWITCHED_OFF = 16
     EXCLUDED = 17
+    BASE_CLASS = 18
+    LIBRARY_TYPE = 19
+    UTILITY = 20
+    ONLY_DATA = 21
+    SMALL = 22
+    HAS_LOGIC = 23
 
 
 REASONS = {
@@ -40,7 +42,7 @@ REASONS = {
     Exemption.TEST: "it is test code",
     Exemption.DATA_BY_DESIGN: "records, enums, interfaces and annotations are meant to describe data",
     Exemption.EXCEPTION: "it is an exception",
-    Exemption.CONSTANTS: "it holds constants or has no state of its own",
+    Exemption.CONSTANTS: "it holds constants or has hardly any state",
     Exemption.BUILDER: "it is a builder",
     Exemption.FRAMEWORK: "a framework needs it as data",
     Exemption.COLLABORATOR: "the other object is an injected collaborator",
@@ -48,7 +50,13 @@ REASONS = {
     Exemption.BEAN: "it is a @Bean method",
     Exemption.READS_ARGUMENT: "constructors and comparisons are meant to read their arguments",
     Exemption.BUILDS: "it builds or sets up the other object",
-    Exemption.CALLBACK: "the other object is an event, request or context that a framework hands over",
+    Exemption.CALLBACK: "the other object is an event, request, context or view holder that a framework hands over",
+    Exemption.BASE_CLASS: "it leaves its work to subclasses",
+    Exemption.LIBRARY_TYPE: "the other object's type belongs to a library, where no code can move",
+    Exemption.UTILITY: "it is a collection of static functions without state",
+    Exemption.ONLY_DATA: "its size comes from getters and setters",
+    Exemption.HAS_LOGIC: "it does much besides holding data",
+    Exemption.SMALL: "it is too small to split",
     Exemption.SWITCHED_OFF: "smellwise.toml switches this smell off",
     Exemption.EXCLUDED: "smellwise.toml excludes this file",
 }
@@ -56,23 +64,6 @@ REASONS = {
 EXPLICIT = (Exemption.SUPPRESSED, Exemption.SWITCHED_OFF, Exemption.EXCLUDED)
 
 _PMD_RULES = {"god-class": "PMD.GodClass", "data-class": "PMD.DataClass"}
-_FRAMEWORK_ANNOTATION = re.compile(
-    r"Entity|Embeddable|MappedSuperclass|Table|Id|EmbeddedId|Column|Document|(?:Xml|Json|Jackson|Jsonb)[A-Z]\w*"
-    r"|SerializedName|Configuration|ConfigurationProperties|Parameter|Option"
-)
-_CARRIER_NAME = re.compile(r"(?:Dto|DTO|VO|Request|Response|Payload|Form|Event|Message|Command|Params|Result)$")
-_INJECTION = frozenset({"Autowired", "Inject", "Resource", "EJB", "PersistenceContext", "Reference"})
-_COMPONENT = frozenset(
-    {"Component", "Service", "Repository", "Controller", "RestController", "Configuration", "Singleton", "Named"}
-    | {"ApplicationScoped", "RequestScoped", "Stateless"}
-)
-_COLLABORATOR_TYPE = re.compile(r"(?:Service|Repository|Dao|DAO|Client|Manager|Gateway|Provider|Factory|Template)$")
-_HANDED_OVER_TYPE = re.compile(r"(?:Event|Context|ServletRequest|ServletResponse)$")
-_MAPPER_CLASS = re.compile(
-    r"(?:Mapper|Converter|Assembler|Translator|Transformer|[sS]erializer|[mM]arshaller)(?:Impl)?$"
-)
-_MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate)(?:[A-Z].*)?|from|of|valueOf")
-_COMPARISONS = frozenset({"equals", "compareTo", "compare"})
 
 
 def enclosing_exemption(smell: Smell, declaration: Declaration, owner: Class) -> Exemption:
@@ -96,70 +87,3 @@ def _outwards(declaration: Declaration, owner: Class | None) -> Iterator[Declara
         if owner.host:
             yield owner.host
         owner = owner.outer
-
-
-def idiom_exemption(smell: Smell, declaration: Declaration, owner: Class, envy: Envy | None) -> Exemption:
-    if smell is DATA_CLASS:
-        return _data_class_exemption(owner)
-    if smell is FEATURE_ENVY and envy and isinstance(declaration, Method):
-        return _feature_envy_exemption(declaration, owner, envy)
-    return Exemption.NONE
-
-
-def _data_class_exemption(class_: Class) -> Exemption:
-    if class_.kind != "class":
-        return Exemption.DATA_BY_DESIGN
-    if is_exception(class_):
-        return Exemption.EXCEPTION
-    if all("static" in field.modifiers.keywords for field in class_.fields):
-        return Exemption.CONSTANTS
-    if class_.name.endswith("Builder") or any(method.name == "build" for method in class_.methods):
-        return Exemption.BUILDER
-    members = (member.modifiers for members in (class_.fields, class_.methods) for member in members)
-    on_members = set().union(*(modifiers.annotations for modifiers in members))
-    if "Value" in on_members or any(map(_FRAMEWORK_ANNOTATION.fullmatch, on_members | class_.modifiers.annotations)):
-        return Exemption.FRAMEWORK
-    if class_.modifiers.annotations & {"Data", "Value"} or _CARRIER_NAME.search(class_.name):
-        return Exemption.CARRIER
-    return Exemption.NONE
-
-
-def _feature_envy_exemption(method: Method, owner: Class, envy: Envy) -> Exemption:
-    envied = envy.object
-    if method.role == "constructor" or method.name in _COMPARISONS:
-        return Exemption.READS_ARGUMENT
-    if "Bean" in method.modifiers.annotations:
-        return Exemption.BEAN
-    if _is_collaborator(envy, owner):
-        return Exemption.COLLABORATOR
-    if _HANDED_OVER_TYPE.search(envied.type):
-        return Exemption.CALLBACK
-    if envied.origin is Origin.CREATED or envied.type.endswith("Builder") or 2 * envy.writes > len(envy.accesses):
-        return Exemption.BUILDS
-    return Exemption.MAPPER if _is_mapper(method, owner, envy) else Exemption.NONE
-
-
-def _is_collaborator(envy: Envy, owner: Class) -> bool:
-    if _COLLABORATOR_TYPE.search(envy.object.type):
-        return True
-    field = next((field for field in owner.fields if field.variable.name == envy.root.name), None)
-    if field is None or envy.root.origin is not Origin.FIELD:
-        return False
-    by_method = any(
-        method.modifiers.annotations & _INJECTION and field.variable.name in method.body.own_data
-        for method in owner.methods
-    )
-    return by_method or bool(field.modifiers.annotations & _INJECTION or owner.modifiers.annotations & _COMPONENT)
-
-
-def _is_mapper(method: Method, owner: Class, envy: Envy) -> bool:
-    if _MAPPER_CLASS.search(owner.name) or "Mapper" in owner.modifiers.annotations:
-        return True
-    if _MAPPER_METHOD.fullmatch(method.name) and method.returns not in ("String", "boolean", "int", "long", "double"):
-        return True
-    body = method.body
-    copied = sum(use.writes for variable, use in body.uses.items() if variable is not envy.root)
-    builds_result = simple_name(method.returns) in body.created or any(
-        "build" in use.calls for use in body.uses.values()
-    )
-    return 2 * copied >= len(envy.accesses) or (builds_result and body.decisions <= 1)

@@ -6,7 +6,8 @@ HEAD_CHARACTERS = 32_768
 _TYPE_DECLARATION = re.compile(r"\n[ \t]*+(?:(?:public|final|abstract|sealed)\s+)*+(?:class|@?interface|enum|record)\s")
 _MARK = re.compile(
     r"@(?:[\w.]+\.)?generated\b(?! not)"
-    r"|^[\s/*#-]*(?:<\w+>)?\s*(?:note:|warning:)?\s*(?:(?:this|the following) (?:\w+ ){0,3}?(?:is|was|has been) (?:an? )?)"
+    r"|^[\s/*#-]*(?:<\w+>)?\s*(?:note:|warning:)?\s*"
+    r"(?:(?:this|the following) (?:\w+ ){0,3}?(?:is|was|has been) (?:an? )?)"
     r"(?:auto-?|machine[- ]|\w+ally )?generated\b"
     r"|^[\s/*#-]*(?:code |auto-?|automatically |machine[- ])?generated (?:by|from|with|on|using|code|file|source)\b"
     r"|generated.{0,80}do not (?:edit|modify)|do not (?:edit|modify).{0,80}generated",

@@ -15,7 +15,7 @@ from smellwise.text import count
 # The metrics that a message may cite, one from each group so that it does not say "big" three ways.
 CITED: dict[SmellName, tuple[tuple[str, ...], ...]] = {
     "god-class": (("code_lines", "statements"), ("nom", "working_methods"), ("noa",), ("wmc",), ("cbo",), ("atfd",)),
-    "data-class": (("noam",), ("noa",), ("nopa", "open_fields")),
+    "data-class": (("noam",), ("noa", "nopa", "open_fields")),
     "long-method": (("statements", "code_lines"), ("nesting",), ("conditions",), ("loops",), ("locals",), ("calls",)),
     "feature-envy": (("atfd",), ("foreign_calls",), ("statements",)),
 }
@@ -27,8 +27,8 @@ class Driver(Struct):
     """A measurement that raised the score."""
 
     phrase: str
-    value: float
-    usual: float  # what 9 in 10 stay within
+    usual: str  # the same metric in the training samples
+    is_rare: bool  # beyond what 9 in 10 have
 
 
 def drivers(verdict: Verdict, most: int) -> list[Driver]:
@@ -41,7 +41,8 @@ def drivers(verdict: Verdict, most: int) -> list[Driver]:
         for group in CITED[smell.name]
     ]
     # The first group is what the smell is about, so it leads whenever it counts at all.
-    chosen = [name for push, name in (ranked[0], *sorted(ranked[1:], reverse=True)) if push > 0][:most]
+    chosen = [name for push, name in (ranked[0], *sorted(ranked[1:], reverse=True)) if push > 0]
+    chosen = [name for name in chosen if verdict.metric(name) > 2 or smell is DATA_CLASS][:most]
     return [_driver(verdict, name) for name in chosen or CITED[smell.name][0][:1]]
 
 
@@ -50,8 +51,8 @@ def message(finding: Verdict) -> str:
         text = _envy(finding)
     else:
         cited = drivers(finding, 2 if finding.smell is DATA_CLASS else 3)
-        unusual = next((driver for driver in cited if driver.value > driver.usual), None)
-        phrases = [f"{d.phrase} ({_usual(finding, d)})" if d is unusual else d.phrase for d in cited]
+        compared = next((driver for driver in cited if driver.is_rare), cited[0])
+        phrases = [f"{d.phrase} ({d.usual})" if d is compared else d.phrase for d in cited]
         if finding.smell is DATA_CLASS:
             working = finding.metric("working_methods")
             phrases.append(f"{count(working, 'other method')} with logic" if working else "no method with logic")
@@ -81,7 +82,7 @@ def reasons(verdict: Verdict) -> list[str]:
     moved = f", {verdict.base_score:.2f} before answers" if abs(verdict.score - verdict.base_score) >= 0.01 else ""
     lines = [message(verdict).rstrip(".") + "." if verdict.level else _why_not(verdict)]
     lines.append(f"Score {verdict.score:.2f}{moved}; `info` from {info_from:.2f}, {warning}.")
-    lines += [f"{driver.phrase}; {_usual(verdict, driver)}." for driver in drivers(verdict, 6 if verdict.level else 2)]
+    lines += [f"{driver.phrase}; {driver.usual}." for driver in drivers(verdict, 6 if verdict.level else 2)]
     if verdict.level == "info" and verdict.exemption is Exemption.CARRIER:
         lines.append(f"Only `info`, because {REASONS[Exemption.CARRIER]}.")
     return [*lines, f"{smell.meaning} {smell.remedy}"] if verdict.level else lines
@@ -133,15 +134,15 @@ def _subject(verdict: Verdict) -> str:
 def _driver(verdict: Verdict, name: str) -> Driver:
     kind, value = verdict.smell.kind, verdict.metric(name)
     label = METRICS[kind][COLUMN[kind][name]].label
-    phrase = (
-        f"nested {value:.0f} deep" if name == "nesting" else f"{value:,.0f} {_singular(label) if value == 1 else label}"
-    )
-    return Driver(phrase, value, verdict.manifest.graphs[kind].metrics[name].high)
-
-
-def _usual(verdict: Verdict, driver: Driver) -> str:
-    limit = f"at most {driver.usual:,.0f}" if driver.usual else "none"
-    return f"9 {_PLURALS[verdict.smell.kind]} in 10 have {limit}"
+    if name == "noam" and value and not verdict.metric("setters"):
+        label = "getters"
+    phrase = f"{value:,.0f} {_singular(label) if value == 1 else label}"
+    usual = verdict.manifest.graphs[kind].metrics[name]
+    is_rare = value > usual.high
+    limit = usual.high if is_rare else usual.median
+    who = f"9 {_PLURALS[kind]} in 10" if is_rare else f"half of all {_PLURALS[kind]}"
+    comparison = f"{who} have {f'at most {limit:,.0f}' if limit else 'none'}"
+    return Driver(f"nested {value:.0f} deep" if name == "nesting" else phrase, comparison, is_rare)
 
 
 def _singular(label: str) -> str:

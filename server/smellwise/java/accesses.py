@@ -14,6 +14,7 @@ CREATION = kind("object_creation_expression")
 _SELF = kinds("this super")
 _JDK_LITERALS = kinds("string_literal class_literal")
 _CONTAINER_PROPERTIES = frozenset({"key", "value", "first", "last"})
+_IS_CAST = -1  # in place of a number of arguments
 _LONGEST_PATH = 200
 
 # An object, and the path of data that leads on from it. A temporary variable keeps the path of its initialiser,
@@ -88,7 +89,7 @@ class AccessReader:
             elif kind_id == PARENTHESES:
                 node = node.named_children[0]
             elif kind_id == CAST and (value := node.named_children[-1]).kind_id in (CALL, FIELD_ACCESS):
-                self.body.types.add(field_text(self.code, node, "type"))
+                links.append((node, _IS_CAST))
                 node = value
             else:
                 current = self._root(node, kind_id)
@@ -101,6 +102,9 @@ class AccessReader:
             body.longest_chain = calls
         while links:
             member, argument_count = links.pop()
+            if argument_count == _IS_CAST:
+                current = self._cast_result(current, field_text(self.code, member, "type"))
+                continue
             start, end = member.byte_range
             name = self.code[start:end]
             if name == "this":
@@ -122,6 +126,11 @@ class AccessReader:
         if kind_id == CREATION:
             return self.scope.variable("", raw_type(field_text(self.code, node, "type")), Origin.CREATED), ""
         return _UNKNOWN_JDK if kind_id in _JDK_LITERALS else None
+
+    def _cast_result(self, value: Reference | None, written: str) -> Reference | None:
+        """What a JDK object hands out, cast to a project's type, is no longer the JDK's."""
+        self.body.types.add(written)
+        return None if value and value[0].owner is _JDK and not self.scope.imports.is_jdk(raw_type(written)) else value
 
     def _cast(self, node: Node) -> Reference | None:
         written = field_text(self.code, node, "type")

@@ -156,12 +156,14 @@ class BodyReader(AccessReader):
         written = field_text(self.code, node, "type")
         scope_end = self._scope_end(node.start_byte)
         stack, bottom = self.stack, len(self.stack)
+        in_order: list[Node] = []
         for declarator in node.children_by_field_name("declarator"):
+            if len(stack) > bottom:  # What the earlier declarators left must be read first.
+                in_order += stack[bottom:][::-1]
+                del stack[bottom:]
             self.body.locals += 1
-            top = len(stack)
             self._declare(declarator.named_children[0], written, scope_end, declarator.child_by_field_name("value"))
-            if top > bottom:  # What the earlier declarators left must be read first.
-                stack[bottom:] = stack[top:] + stack[bottom:top]
+        stack += in_order[::-1]
 
     def assignment(self, node: Node) -> None:
         target, *_, value = node.named_children
@@ -239,7 +241,7 @@ class BodyReader(AccessReader):
         self._nest(node, _LOOP_KEYWORDS[node.kind_id])
         parts = node.named_children
         self.scope_ends.append(node.end_byte)
-        if node.kind_id == _FOR and parts[0].kind_id == _LOCAL:
+        if node.kind_id == _FOR and parts and parts[0].kind_id == _LOCAL:
             self.local_variables(parts.pop(0))
         self.stack += parts[::-1]
 
@@ -349,7 +351,8 @@ _KIND_COUNT = JAVA.node_kind_count
 _Handler = Callable[[BodyReader, Node], object]
 _BY_KIND: dict[str, _Handler | None] = {
     "method_invocation field_access": BodyReader.chain,
-    "parenthesized_expression return_statement throw_statement unary_expression update_expression": BodyReader.only_child,
+    "parenthesized_expression unary_expression update_expression": BodyReader.only_child,
+    "return_statement throw_statement": BodyReader.only_child,
     "block constructor_body switch_block switch_rule": BodyReader.block,
     "expression_statement": BodyReader.expression_statement,
     "type_identifier scoped_type_identifier generic_type array_type annotated_type": BodyReader.type_use,

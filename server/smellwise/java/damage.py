@@ -2,14 +2,27 @@
 
 from tree_sitter import Node
 
-from smellwise.java.declarations import JavaFile
+from smellwise.java.declarations import Declaration, JavaFile
 from smellwise.java.members import METHODS
 from smellwise.java.syntax import CLASS_DECLARATIONS, ERROR, field_text, kinds
 from smellwise.java.text import Source, match_brackets
 
 _CONTAINERS = CLASS_DECLARATIONS | kinds("program class_body interface_body enum_body enum_body_declarations")
 _NO_TYPES = frozenset({"class", "enum", "interface", "new", "return", "if", "else", "for", "while", "switch", "try"})
-_KEYWORDS = _NO_TYPES | {"catch", "synchronized", "void", "boolean", "int", "long", "double", "public", "private", "static"}
+_KEYWORDS = _NO_TYPES | {
+    "catch",
+    "extends",
+    "implements",
+    "synchronized",
+    "void",
+    "boolean",
+    "int",
+    "long",
+    "double",
+    "public",
+    "private",
+    "static",
+}
 
 
 def find_damage(source: Source, root: Node) -> str | None:
@@ -41,9 +54,16 @@ def find_damage(source: Source, root: Node) -> str | None:
 def find_misread_keyword(file: JavaFile) -> str | None:
     """Where a name must come, the grammar takes a keyword for one: a stray `if (…)` can become a method."""
     for class_ in file.classes:
-        for declaration in (class_, *class_.methods):
-            if declaration.name in _KEYWORDS or getattr(declaration, "returns", "") in _NO_TYPES:
-                return f"the declaration on line {declaration.start_line} is not valid Java"
+        misread: list[Declaration] = [class_] if class_.name in _KEYWORDS else []
+        misread += [
+            method
+            for method in class_.methods
+            if method.name in _KEYWORDS
+            or method.returns in _NO_TYPES
+            or (method.role == "constructor" and method.name != class_.name)
+        ]
+        if misread:
+            return f"the declaration on line {misread[0].start_line} is not valid Java"
     return None
 
 

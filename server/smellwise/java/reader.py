@@ -71,7 +71,7 @@ class _FileReader:
         top_level = []
         for node in root.named_children:
             if node.kind_id == _IMPORT:
-                self._import(self._text(node))
+                self._import(self._text(node), file)
             elif node.kind_id == _PACKAGE:
                 file.package = "".join(self._text(node.named_children[-1]).split())
             else:
@@ -99,10 +99,12 @@ class _FileReader:
     def _text(self, node: Node) -> str:
         return self.code[node.start_byte : node.end_byte]
 
-    def _import(self, text: str) -> None:
+    def _import(self, text: str, file: JavaFile) -> None:
         match = _IMPORTED.match(text)
         if match and not match[1]:
-            self.imports.add("".join(match[2].split()))
+            imported = "".join(match[2].split())
+            self.imports.add(imported)
+            file.imports[simple_name(imported)] = imported
         elif match and match[1].startswith("module"):
             self.imports.add_whole_jdk()
 

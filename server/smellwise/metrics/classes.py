@@ -26,9 +26,11 @@ def _is_accessor(method: Method) -> bool:
     return method.role in ("getter", "setter")
 
 
-def _is_accessor_like(method: Method) -> bool:
-    named = accessed_property(method.name, len(method.parameters))
-    return _is_accessor(method) or bool(named and method.body.statements <= 3)
+def does_work(method: Method) -> bool:
+    """Not a constructor, one of Object's methods, an accessor, or a short method named like one."""
+    if method.role in ("constructor", "getter", "setter") or method.name in _OBJECT_METHODS:
+        return False
+    return method.body.statements > 3 or not accessed_property(method.name, len(method.parameters))
 
 
 class ClassProfile:
@@ -42,7 +44,7 @@ class ClassProfile:
         self.constructors = [method for method in class_.methods if method.role == "constructor"]
         self.public = [method for method in self.methods if "public" in method.modifiers.keywords]
         self.accessors = list(filter(_is_accessor, self.methods))
-        self.workers = [m for m in self.methods if not _is_accessor_like(m) and m.name not in _OBJECT_METHODS]
+        self.workers = list(filter(does_work, self.methods))
         self.attribute_fields = sum(bool(_ATTRIBUTE_NAME.search(field.variable.name)) for field in self.fields)
         self.wmc = sum([method.body.decisions + 1 for method in class_.methods])
         self.tcc, self.lcom = cohesion(class_)

@@ -82,6 +82,6 @@ def text_hash(text: str) -> str:
 def latest(history: Iterable[Answer]) -> list[Answer]:
     """The answers that count, oldest first."""
     newest_first: dict[tuple[str, str], Answer] = {}
-    for answer in reversed(sorted(history, key=lambda answer: answer.given.time)):
+    for answer in sorted(history, key=lambda answer: answer.given.time)[::-1]:
         newest_first.setdefault((answer.given.subject, answer.given.smell), answer)
     return list(newest_first.values())[::-1]

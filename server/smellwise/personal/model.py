@@ -1,15 +1,18 @@
 """The personal model: a Gaussian process on what the base model's log-odds get wrong for one developer."""
 
+from collections.abc import Collection
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from smellwise.detection.manifest import Manifest
-from smellwise.detection.smells import Smell
+from smellwise.detection.manifest import Usual
 from smellwise.metrics.table import Matrix
 
 # Fitting is cubic in the answers, and tastes drift. Older answers still hold for their own declarations.
 NEWEST_ANSWERS = 400
+# Much code scores this low for a smell. No taste lifts it to a finding, so it is spared the work.
+OUT_OF_REACH = 0.002
 _NEWTON_STEPS = 20
 Flags = NDArray[np.bool_]
 
@@ -23,6 +26,7 @@ class Prior(Struct, frozen=True):
     shape: float = 1.0  # code with similar metrics
     traits: tuple[float, float, float] = (2.5, 1.0, 1.0)  # similar code with the same name, annotations or supertype
     reach: float = 0.5  # how far "similar" goes, in standard deviations of the average metric
+    trait_reach: float = 0.6
     # People dismiss what annoys them and seldom confirm the rest. So dismissals alone speak of their kind of code,
     # and count only this much for code in general.
     one_sided: float = 0.1
@@ -39,10 +43,7 @@ class Points(Struct):
     traits: NDArray[np.uint32]
 
     @classmethod
-    def of(
-        cls, manifest: Manifest, smell: Smell, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]
-    ) -> "Points":
-        usual = manifest.graphs[smell.kind].metrics.values()
+    def of(cls, usual: Collection[Usual], scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> "Points":
         mean, spread = np.array([(metric.log_mean, metric.log_spread) for metric in usual], np.float32).T
         return cls(log_odds(scores), (np.log1p(metrics) - mean) / (spread * len(usual) ** 0.5), traits)
 
@@ -75,6 +76,9 @@ class PersonalModel:
         """What to add to the base log-odds."""
         return self._kernel(points) @ self._weights
 
+    def scores(self, points: Points) -> Matrix:
+        return sigmoid(points.log_odds + self.shift(points))
+
     def doubt(self, points: Points) -> Matrix:
         """The share of its prior variance that each shift still has."""
         prior = self._prior
@@ -89,23 +93,25 @@ class PersonalModel:
         prior, answered = self._prior, self._answered
         products = points.position @ answered.position.T
         squares = (points.position**2).sum(axis=1)[:, None] + (answered.position**2).sum(axis=1) - 2 * products
-        # A shared trait carries an answer twice as far as similar metrics alone.
-        near = np.exp(squares * (-0.125 / prior.reach**2))
-        shared = np.zeros_like(near)
+        shared = np.zeros_like(squares)
         for column, variance in enumerate(prior.traits):
             theirs = answered.traits[:, column]
             shared += (points.traits[:, column, None] == theirs) * np.float32(variance * (theirs != 0))
         general = (
             prior.strictness + prior.slope * np.outer(points.log_odds, answered.log_odds) + prior.metrics * products
         )
-        kernel: Matrix = self._generality * general + prior.shape * np.square(np.square(near)) + shared * near
+        kernel: Matrix = (
+            self._generality * general
+            + prior.shape * np.exp(squares * (-0.5 / prior.reach**2))
+            + shared * np.exp(squares * (-0.5 / prior.trait_reach**2))
+        )
         return kernel
 
 
 def log_odds(scores: Matrix) -> Matrix:
     bounded = np.clip(scores, 1e-3, 1 - 1e-3)
-    return np.log(bounded / (1 - bounded))
+    return np.asarray(np.log(bounded / (1 - bounded)))
 
 
-def sigmoid(values: Matrix) -> Matrix:
-    return 0.5 + 0.5 * np.tanh(0.5 * values)
+def sigmoid(values: NDArray[np.floating]) -> Matrix:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * values))

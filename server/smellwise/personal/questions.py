@@ -5,8 +5,10 @@ import numpy as np
 from smellwise.metrics.table import Matrix
 from smellwise.personal.model import PersonalModel, Points, log_odds, sigmoid
 
+LEAST_SCORE = 0.02  # Below it, the answer is plain without asking.
 
-def worth_asking(model: PersonalModel, points: Points, threshold: float) -> Matrix:
+
+def worth_asking(model: PersonalModel, points: Points, threshold: float | Matrix) -> Matrix:
     """Highest where the verdict could go either way and no earlier answer is about similar code."""
     lean = sigmoid(points.log_odds + model.shift(points) - log_odds(np.array(threshold)))
     return lean * (1 - lean) * model.doubt(points)

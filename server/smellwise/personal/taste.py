@@ -11,10 +11,7 @@ from smellwise.detection.smells import Smell
 from smellwise.metrics.table import NAMES, Matrix
 from smellwise.personal.answers import Answer
 from smellwise.personal.matching import AnswerIndex
-from smellwise.personal.model import PersonalModel, Points, sigmoid
-
-# Most code scores this low for a smell. No taste lifts it to a finding, so it is spared the work.
-_OUT_OF_REACH = 0.002
+from smellwise.personal.model import OUT_OF_REACH, PersonalModel, Points
 
 
 class Taste:
@@ -38,15 +35,15 @@ class Taste:
         self.minds_carriers = bool(2 * on_carriers.sum() > len(on_carriers))
 
     def points(self, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> Points:
-        return Points.of(self.base.manifest, self.smell, scores, metrics, traits)
+        return Points.of(self.base.manifest.graphs[self.smell.kind].metrics.values(), scores, metrics, traits)
 
     def scores(self, base_scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> Matrix:
         if not self.answers:
             return base_scores
-        rows = base_scores > _OUT_OF_REACH
+        rows = base_scores > OUT_OF_REACH
         points = self.points(base_scores[rows], metrics[rows], traits[rows])
         scores = base_scores.copy()
-        scores[rows] = sigmoid(points.log_odds + self.model.shift(points))
+        scores[rows] = self.model.scores(points)
         return scores
 
     def _matrix(self, rows: list[bytes]) -> Matrix:

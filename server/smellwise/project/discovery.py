@@ -24,7 +24,7 @@ class Skipped(Struct):
 
 
 def discover(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
-    """Real paths, each once. What is named outright is taken even if git ignores it. Links to folders are not followed."""
+    """Real paths, each once. What is named outright counts even if git ignores it. Folder links are not followed."""
     found: dict[str, None] = {}
     skipped: list[Skipped] = []
     for given in paths:

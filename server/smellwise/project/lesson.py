@@ -9,11 +9,10 @@ from msgspec import Struct
 from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELL_NAMES
-from smellwise.personal.questions import worth_asking
+from smellwise.personal.questions import LEAST_SCORE, worth_asking
 from smellwise.project.checker import Checker
 from smellwise.project.judge import Checked, Judgement
 
-_LEAST_SCORE = 0.02  # Below it, the answer is plain without asking.
 _MOST_CANDIDATES = 1000
 _SAME_FILE = 0.5  # how much a question on a file that was just shown is worth
 
@@ -79,7 +78,7 @@ class Lesson:
 
 def _candidates(judgement: Judgement) -> list[int]:
     """Unanswered and not exempt, nearest the threshold first."""
-    is_open = (judgement.exemptions <= Exemption.CARRIER) & (judgement.base_scores >= _LEAST_SCORE)
+    is_open = (judgement.exemptions <= Exemption.CARRIER) & (judgement.base_scores >= LEAST_SCORE)
     is_open[list(judgement.answers)] = False
     indices = is_open.nonzero()[0]
     distance = np.abs(judgement.scores[indices] - judgement.thresholds[0])

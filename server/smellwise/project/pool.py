@@ -23,7 +23,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_chunks(function: Callable[[list[Any]], list[Result]], jobs: Sequence[Job], processes: int | None) -> Iterator[list[Result]]:
+def in_chunks(
+    function: Callable[[list[Any]], list[Result]], jobs: Sequence[Job], processes: int | None
+) -> Iterator[list[Result]]:
     """The results in the order of the jobs. The function takes a chunk of jobs and gives a result for each."""
     chunks: list[list[Job]] = []
     total = filled = 0
@@ -42,7 +44,9 @@ def in_chunks(function: Callable[[list[Any]], list[Result]], jobs: Sequence[Job]
         yield from map(function, chunks)
 
 
-def _in_processes(function: Callable[[list[Any]], list[Result]], chunks: list[list[Job]], workers: int) -> Iterator[list[Result]]:
+def _in_processes(
+    function: Callable[[list[Any]], list[Result]], chunks: list[list[Job]], workers: int
+) -> Iterator[list[Result]]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 

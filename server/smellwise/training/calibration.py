@@ -17,7 +17,7 @@ from smellwise.training.samples import Samples
 
 _MARGIN = 1e-3
 # Warnings go as far down as they stay this precise, and at least far enough to catch this share of smelly samples.
-_WARNING_PRECISION, _WARNING_RECALL = 0.9, 0.32
+_WARNING_PRECISION, _WARNING_RECALL = 0.95, 0.32
 Flags = NDArray[np.bool_]
 
 

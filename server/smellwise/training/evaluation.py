@@ -13,7 +13,7 @@ from smellwise.metrics.table import COLUMN, Matrix
 from smellwise.training.calibration import Calibration, Flags, mcc
 from smellwise.training.learner import Learner
 from smellwise.training.registry import Entry
-from smellwise.training.samples import Samples, folds, others
+from smellwise.training.samples import Indices, Samples, folds, others
 
 SEEDS = 3
 _BOOTSTRAPS = 1000
@@ -21,12 +21,20 @@ _BOOTSTRAPS = 1000
 
 @dataclass(frozen=True)
 class Predictions:
-    """Out of fold, a column a smell."""
+    """Out of fold, a column a smell, with the thresholds of each row's fold."""
 
     raw: Matrix
     scores: Matrix
-    flagged: Flags
-    warned: Flags
+    info: Matrix
+    warning: Matrix
+
+    @property
+    def flagged(self) -> Flags:
+        return self.scores >= self.info
+
+    @property
+    def warned(self) -> Flags:
+        return self.scores >= self.warning
 
 
 def seeds_for(entry: Entry, first: int) -> range:
@@ -38,40 +46,41 @@ def cross_validate(
 ) -> Predictions:
     parts = folds(samples.repositories, seed)
 
+    def outside(*left_out: int) -> Indices:
+        rows = others(np.concatenate([parts[fold] for fold in left_out]), len(samples.ids))
+        return rows[samples.reviewed[rows]]
+
     @cache
     def without(*left_out: int) -> Learner:
-        training = samples[others(np.concatenate([parts[fold] for fold in left_out]), len(samples.ids))]
+        training = samples[outside(*left_out)]
         return entry.make(seed).fit(training.metrics, training.shares)
 
-    raw, scores = np.zeros((2, *samples.shares.shape), np.float32)
-    flagged, warned = np.zeros((2, *samples.shares.shape), bool)
+    raw, scores, info, warning = np.zeros((4, *samples.severities.shape[:2]), np.float32)
     for fold, test in enumerate(parts):
         inner = np.zeros_like(raw)
         for other, rows in enumerate(parts):
             # Networks are slow to train and stop before they overfit, so their training scores serve.
             left_out = (fold,) if entry.is_network else sorted({fold, other})
             inner[rows] = without(*left_out).score(samples.metrics[rows])
-        training = others(test, len(raw))
-        calibration = Calibration.fit(samples[training], inner[training])
-        raw[test] = inner[test]
+        calibration = Calibration.fit(samples[outside(fold)], inner[outside(fold)])
+        raw[test], info[test], warning[test] = inner[test], calibration.info, calibration.warning
         scores[test] = calibration.scores(raw[test], samples.metrics[test])
-        flagged[test], warned[test] = scores[test] >= calibration.info, scores[test] >= calibration.warning
         on_fold()
-    return Predictions(raw, scores, flagged, warned)
+    return Predictions(raw, scores, info, warning)
 
 
 def line_count(samples: Samples, seed: int) -> Predictions:
     """The trivial baseline: one threshold on lines, the best on the training folds."""
     lines = samples.metrics[:, COLUMN[samples.kind]["lines"], None]
-    flagged = np.zeros_like(samples.labels)
+    thresholds = np.zeros_like(samples.shares)
     for test in folds(samples.repositories, seed):
         training = others(test, len(lines))
         candidates, labels = np.unique(lines[training]), samples.labels[training]
         above = (lines[training] >= candidates).T * 1.0
         quality = mcc(above @ labels, above.sum(axis=1, keepdims=True), labels.sum(axis=0), len(training))
-        flagged[test] = lines[test] >= candidates[quality.argmax(axis=0)]
-    scores = lines.repeat(flagged.shape[1], axis=1)
-    return Predictions(scores, scores, flagged, flagged)
+        thresholds[test] = candidates[quality.argmax(axis=0)]
+    scores = lines.repeat(thresholds.shape[1], axis=1)
+    return Predictions(scores, scores, thresholds, thresholds)
 
 
 def accuracy(samples: Samples, runs: Sequence[Predictions], seeds: Sequence[int]) -> dict[SmellName, Accuracy]:

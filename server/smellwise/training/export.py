@@ -56,7 +56,7 @@ def train(
         _check_parity(graph, data.metrics, chances)
         files[f"{kind}.onnx"] = graph
         graphs[kind] = Graph(
-            hashlib.sha256(graph).hexdigest(), dict(zip(NAMES[kind], map(_usual, data.metrics.T), strict=True))
+            hashlib.sha256(graph).hexdigest(), dict(zip(NAMES[kind], map(usual, data.metrics.T), strict=True))
         )
         measured = accuracy(data, runs, seeds)
         for smell in SMELLS_OF[kind]:
@@ -133,7 +133,7 @@ def _may_warn(measured: Accuracy) -> bool:
     return measured.warning_precision >= _LEAST_WARNING_PRECISION and measured.warning_recall >= _LEAST_WARNING_RECALL
 
 
-def _usual(values: Matrix) -> Usual:
+def usual(values: Matrix) -> Usual:
     logarithms = np.log1p(values)
     deciles = np.quantile(values, [0.1, 0.5, 0.9], method="higher")
     return Usual(*(round(float(value), 4) for value in (*deciles, logarithms.mean(), logarithms.std() + 0.05)))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -29,13 +29,17 @@ class Samples:
     repositories: NDArray[np.str_]
     metrics: Matrix
     traits: NDArray[np.uint32]
-    reviewers: NDArray[np.int64]
+    reviewers: list[int]
     severities: Matrix  # (samples, smells, reviewers), from 0 for none to 3 for critical; NaN for no review
 
     def __getitem__(self, rows: Any) -> "Samples":
         columns = (self.ids, self.repositories, self.metrics, self.traits)
         ids, repositories, metrics, traits = (column[rows] for column in columns)
         return Samples(self.kind, ids, repositories, metrics, traits, self.reviewers, self.severities[rows])
+
+    @cached_property
+    def reviewed(self) -> NDArray[np.bool_]:
+        return np.asarray(np.isfinite(self.severities).sum(axis=2).all(axis=1))
 
     @cached_property
     def labels(self) -> NDArray[np.bool_]:
@@ -47,18 +51,11 @@ class Samples:
         """The share of the reviews that call each sample smelly."""
         return np.asarray(np.nanmean(np.minimum(self.severities, 1), axis=2))
 
-    def without_reviewer(self, reviewer: int) -> "Samples":
-        others = self.reviewers != reviewer
-        rest = Samples(
-            self.kind,
-            self.ids,
-            self.repositories,
-            self.metrics,
-            self.traits,
-            self.reviewers[others],
-            self.severities[:, :, others],
-        )
-        return rest[np.isfinite(rest.severities).any(axis=2).all(axis=1)]
+    def without_reviewer(self, index: int) -> "Samples":
+        """The same rows, some of which are then no longer `reviewed`."""
+        severities = self.severities.copy()
+        severities[:, :, index] = np.nan
+        return replace(self, severities=severities)
 
 
 def load_samples(mlcq: Path, table: Path) -> dict[Kind, Samples]:
@@ -105,6 +102,6 @@ def _join(kind: Kind, reviews: Iterable[Review], measurements: Sequence[Measurem
         np.array([each.repository for each in kept]),
         np.array([each.metrics for each in kept], np.float32),
         np.array([each.traits for each in kept], np.uint32),
-        np.array(reviewers),
+        reviewers,
         severities,
     )
