@@ -13,6 +13,11 @@ from smellwise.metrics.table import Matrix
 NEWEST_ANSWERS = 400
 # Much code scores this low for a smell. No taste lifts it to a finding, so it is spared the work.
 OUT_OF_REACH = 0.002
+_LEAST_SPREAD = 0.25  # or one rare yes-or-no metric would set like code far apart
+# How far "similar" goes, without and with a shared trait, in standard deviations of the average metric.
+_REACH, _TRAIT_REACH = 0.42, 0.65
+_MOST_ROOM = 3.4
+_MANY_DISMISSALS = 60
 _NEWTON_STEPS = 20
 Flags = NDArray[np.bool_]
 
@@ -20,16 +25,11 @@ Flags = NDArray[np.bool_]
 class Prior(Struct, frozen=True):
     """Variances of the ways in which a developer may differ from the base model, in log-odds."""
 
-    strictness: float = 1.0  # the same for all code
-    slope: float = 0.02  # trust in the base model
-    metrics: float = 0.3  # a weight on each metric
-    shape: float = 1.0  # code with similar metrics
-    traits: tuple[float, float, float] = (2.5, 1.0, 1.0)  # similar code with the same name, annotations or supertype
-    reach: float = 0.5  # how far "similar" goes, in standard deviations of the average metric
-    trait_reach: float = 0.6
-    # People dismiss what annoys them and seldom confirm the rest. So dismissals alone speak of their kind of code,
-    # and count only this much for code in general.
-    one_sided: float = 0.1
+    strictness: float = 0.3  # the same for all code
+    slope: float = 0.05  # trust in the base model
+    metrics: float = 1.5  # a weight on each metric
+    shape: float = 2.0  # code with similar metrics
+    traits: tuple[float, float, float] = (1.5, 0.3, 0.2)  # similar code with the same name, annotations or supertype
 
 
 PRIOR = Prior()
@@ -45,7 +45,8 @@ class Points(Struct):
     @classmethod
     def of(cls, usual: Collection[Usual], scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> "Points":
         mean, spread = np.array([(metric.log_mean, metric.log_spread) for metric in usual], np.float32).T
-        return cls(log_odds(scores), (np.log1p(metrics) - mean) / (spread * len(usual) ** 0.5), traits)
+        scale = np.maximum(spread, _LEAST_SPREAD) * len(usual) ** 0.5
+        return cls(log_odds(scores), (np.log1p(metrics) - mean) / scale, traits)
 
     def __getitem__(self, rows: slice | Flags | NDArray[np.intp]) -> "Points":
         return Points(self.log_odds[rows], self.position[rows], self.traits[rows])
@@ -57,8 +58,10 @@ class PersonalModel:
     def __init__(self, answered: Points, smelly: Flags, prior: Prior = PRIOR) -> None:
         self._answered, smelly = answered[-NEWEST_ANSWERS:], smelly[-NEWEST_ANSWERS:]
         self._prior = prior
-        balance = min(1.0, 4 * float(smelly.mean())) if len(smelly) else 1.0
-        self._generality = prior.one_sided + (1 - prior.one_sided) * balance
+        # People dismiss what annoys them and seldom confirm the rest. So until there are many, dismissals alone
+        # speak only of their own kind of code.
+        accepted = float(smelly.mean()) if len(smelly) else 1.0
+        self._generality = min(1.0, 4 * accepted + (len(smelly) / _MANY_DISMISSALS) ** 2)
         kernel = self._kernel(self._answered).astype(np.float64)
         weights = np.zeros(len(smelly))
         for _ in range(_NEWTON_STEPS):
@@ -83,29 +86,28 @@ class PersonalModel:
         """The share of its prior variance that each shift still has."""
         prior = self._prior
         general = prior.strictness + prior.slope * points.log_odds**2 + prior.metrics * (points.position**2).sum(axis=1)
-        variance = self._generality * general + prior.shape + (points.traits != 0) @ np.array(prior.traits)
+        local = prior.shape + (points.traits != 0) @ np.array(prior.traits)
         kernel = self._kernel(points)
         explained = (kernel @ np.linalg.inv(self._system) * kernel).sum(axis=1)
-        doubt: Matrix = 1 - explained / variance
-        return doubt
+        return np.asarray(1 - explained / (self._generality * general + _room(points) ** 2 * local))
 
     def _kernel(self, points: Points) -> Matrix:
         prior, answered = self._prior, self._answered
         products = points.position @ answered.position.T
-        squares = (points.position**2).sum(axis=1)[:, None] + (answered.position**2).sum(axis=1) - 2 * products
-        shared = np.zeros_like(squares)
-        for column, variance in enumerate(prior.traits):
-            theirs = answered.traits[:, column]
-            shared += (points.traits[:, column, None] == theirs) * np.float32(variance * (theirs != 0))
-        general = (
-            prior.strictness + prior.slope * np.outer(points.log_odds, answered.log_odds) + prior.metrics * products
-        )
-        kernel: Matrix = (
-            self._generality * general
-            + prior.shape * np.exp(squares * (-0.5 / prior.reach**2))
-            + shared * np.exp(squares * (-0.5 / prior.trait_reach**2))
-        )
-        return kernel
+        slopes = np.outer(points.log_odds, answered.log_odds)
+        general = prior.strictness + prior.slope * slopes + prior.metrics * products
+
+        nearness = products - 0.5 * ((points.position**2).sum(axis=1)[:, None] + (answered.position**2).sum(axis=1))
+        shared = np.zeros_like(nearness)
+        for ours, theirs, variance in zip(points.traits.T, answered.traits.T, prior.traits, strict=True):
+            shared += (ours[:, None] == theirs) * np.float32(variance * (theirs != 0))
+        local = prior.shape * np.exp(nearness / _REACH**2) + shared * np.exp(nearness / _TRAIT_REACH**2)
+        return np.asarray(self._generality * general + np.outer(_room(points), _room(answered)) * local)
+
+
+def _room(points: Points) -> Matrix:
+    """The surer the base model, the further a score has to fall if the developer is fine with that kind of code."""
+    return np.clip(1 + points.log_odds, 1, _MOST_ROOM)
 
 
 def log_odds(scores: Matrix) -> Matrix:

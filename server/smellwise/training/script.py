@@ -18,6 +18,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 mlcq_option = click.option(
     "--mlcq", type=FILE, required=True, envvar="SMELLWISE_MLCQ", show_envvar=True, help="MLCQCodeSmellSamples.csv."
 )
+out_option = click.option("--out", type=FOLDER, default="docs", show_default=True, help="Gets the plots, in images/.")
 table_option = click.option(
     "--table", type=click.Path(dir_okay=False, path_type=Path), default=TABLE, help="The table of measurements."
 )

@@ -1,0 +1,54 @@
+"""Compares the base models. Prints Markdown tables and writes plots to OUT/images."""
+
+from pathlib import Path
+
+import click
+
+from smellwise.training import script
+from smellwise.training.mlcq import read_reviews
+from smellwise.training.samples import load_samples
+from smellwise.training.sources import DEFAULT_CACHE
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("data", type=script.FOLDER)
+@script.out_option
+def fontana(data: Path, out: Path) -> None:
+    """The autoencoder paper's experiment. DATA holds an ARFF file for each smell."""
+    from smellwise.training import fontana_study
+
+    fontana_study.run(data, out)
+
+
+@main.command()
+@script.mlcq_option
+@script.table_option
+@script.out_option
+@click.option("--model", "names", multiple=True, help="Only this model. May be repeated.")
+@click.option("--pmd", metavar="COMMAND", help="Also run PMD, on the files in --cache.")
+@click.option("--cache", type=script.FOLDER, default=DEFAULT_CACHE, help="As for prepare_mlcq.py.")
+def mlcq(mlcq: Path, table: Path, out: Path, names: tuple[str, ...], pmd: str | None, cache: Path) -> None:
+    """Every model and the peers on MLCQ, in folds grouped by repository."""
+    from smellwise.training import mlcq_study as study
+    from smellwise.training import peers, registry
+
+    models = {name: registry.entry(name) for name in names} or registry.REGISTRY
+    samples = load_samples(mlcq, table)
+    rules = {kind: peers.lanza_marinescu(data) for kind, data in samples.items()}
+    results = {"line count": study.measure_rule(samples), "Lanza-Marinescu": study.measure_verdicts(samples, rules)}
+    if pmd:
+        results["PMD"] = study.measure_verdicts(samples, peers.pmd(pmd, cache, read_reviews(mlcq), samples))
+    with script.progress("Measuring models", len(models)) as advance:
+        for name in models:
+            results[name] = study.measure_model(name, samples)
+            advance()
+    study.report(results, out)
+
+
+if __name__ == "__main__":
+    script.run(main)
