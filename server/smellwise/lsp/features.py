@@ -68,7 +68,8 @@ def subject_of(diagnostic: types.Diagnostic) -> Subject | None:
 def hover(verdicts: list[Verdict], name: types.Range) -> types.Hover:
     """A declaration without findings gets a line a smell, since it shares the hover with the Java server."""
     parts = [
-        f"**{headline(verdict)}**\n\n" + "\n".join(f"- {_markdown(reason)}" for reason in reasons(verdict))
+        # A finding's first reason is its diagnostic's message, which the editor already shows.
+        f"**{headline(verdict)}**\n\n" + "\n".join(f"- {_markdown(reason)}" for reason in reasons(verdict)[1:])
         if verdict.level
         else f"{verdict.smell.title}, score {verdict.score:.2f}. {_markdown(reasons(verdict)[0])}"
         for verdict in sorted(verdicts, key=lambda verdict: verdict.level is None)
