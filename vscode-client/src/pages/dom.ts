@@ -1,0 +1,50 @@
+// Builds elements. A string always becomes text, never markup.
+
+declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+
+type Attributes = Record<string, string | number>;
+export type Child = Node | string;
+
+/** Shows each state that the extension sends. Returns the way to send it messages. */
+export function connect<State, Message>(render: (state: State) => Child[]): (message: Message) => void {
+  const extension = acquireVsCodeApi();
+  window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
+    if (data) document.querySelector("main")!.replaceChildren(...render(data));
+  });
+  extension.postMessage({ type: "ready" });
+  return (message) => extension.postMessage(message);
+}
+
+export function html(tag: string, attributes: Attributes, ...children: Child[]): Element {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes, ...children: Child[]): Element {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): Element {
+  const element = html("button", attributes, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** A sentence of the server's, which has code in backticks. */
+export function sentence(text: string): Child[] {
+  return text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
+export function fileName(uri: string): string {
+  const name = uri.slice(uri.lastIndexOf("/") + 1);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name; // It is not UTF-8.
+  }
+}
+
+function fill(element: Element, attributes: Attributes, children: Child[]): Element {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
