@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Lints and builds the VS Code extension, then tests it in real VS Code, and the server in Neovim.
+# Needs Linux, npm, micromamba and an activated environment with ".[dev]". Arguments go to Playwright.
+set -euo pipefail
+cd "$(dirname "$0")/../vscode-client"
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/smellwise-editors"
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+# Prints the folder that has this version of a conda-forge package.
+conda_package() {
+  local folder="$cache/$1-$2"
+  if [[ ! -e "$folder/.complete" ]]; then
+    command -v micromamba >/dev/null || fail "Install micromamba, which fetches $1."
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$1=$2" >&2 ||
+      fail "Could not install $1 $2."
+    touch "$folder/.complete"
+  fi
+  echo "$folder"
+}
+
+command -v smellwise >/dev/null || fail 'Activate an environment with: pip install ".[dev]"'
+if [[ -z "${CHROMIUM:-}" ]] && ! command -v chromium >/dev/null; then
+  ((EUID == 0)) || fail "Install chromium, or set CHROMIUM to its path."
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+fi
+CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
+CODE_SERVER_HOME="$(conda_package code-server 4.114.0)"
+NVIM_HOME="$(conda_package nvim 0.12.2)"
+export CHROMIUM CODE_SERVER_HOME NVIM_HOME
+
+[[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error
+npm run --silent lint
+python ../scripts/build_vsix.py
+npm run --silent package >/dev/null
+
+[[ "$*" == *--project* ]] || set -- --project scenarios "$@"
+exec npx playwright test "$@"

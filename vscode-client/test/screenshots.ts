@@ -1,0 +1,74 @@
+// Pictures of every view in both themes, to look at. Some also go into the README.
+
+import { join } from "node:path";
+import { expect, smellwise, test } from "./support/fixtures";
+import { bean } from "./support/java";
+
+const IN_README = ["finding-dark", "quick-fixes-dark", "teach-light", "taste-light"];
+
+for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark Modern" })) {
+  test(`every view in the ${theme} theme`, async ({ code, sandbox, page }, { project }) => {
+    async function shoot(view: string): Promise<void> {
+      await page.waitForTimeout(700); // for fading
+      await page.screenshot({ path: join(project.outputDir, `${view}-${theme}.png`) });
+      if (IN_README.includes(`${view}-${theme}`)) await page.screenshot({ path: `screenshots/${view}.png` });
+    }
+    const settings = { "workbench.colorTheme": name, "window.title": "${rootName}", "breadcrumbs.enabled": false };
+    await code.start({ file: sandbox.source("Library"), settings });
+    await expect(code.status).toContainText("smell");
+    await code.status.click();
+    await shoot("welcome");
+
+    await code.run("Smellwise: Check Workspace");
+    await code.smells.filter({ hasText: "Long Method" }).first().click();
+    await code.run("Show or Focus Hover");
+    await shoot("finding");
+    await page.keyboard.press("Escape");
+    await code.openLightbulb("Not a Long Method");
+    await shoot("quick-fixes");
+    await page.keyboard.press("Escape");
+
+    await code.run("Smellwise: Show My Taste");
+    await expect(code.webview.getByRole("img")).toHaveCount(4);
+    await shoot("taste-empty");
+    await code.run("View: Close Editor");
+
+    await code.run("Teach Smellwise");
+    await expect(code.webview.getByText("arrow keys")).toBeVisible();
+    for (const [index, key] of [..."ynyn"].entries()) {
+      await page.keyboard.press(key);
+      await expect(code.webview.getByText(`Question ${index + 2} of`)).toBeVisible();
+    }
+    await shoot("teach");
+    await page.keyboard.press("Escape");
+    await shoot("teach-summary");
+    await page.keyboard.press("Escape");
+
+    for (const each of ["ShelfRow", "BranchRow", "FineRow"]) {
+      smellwise(sandbox, "dismiss", "--smell=data-class", `${sandbox.write(sandbox.source(each), bean(each))}:1`);
+    }
+    sandbox.write(sandbox.source("Broken"), "class Broken { void half( {");
+    await code.run("Smellwise: Show My Taste");
+    await expect(code.webview.getByText("FineRow.java")).toBeVisible();
+    await shoot("taste");
+
+    await code.run("View: Toggle Primary Side Bar"); // A narrow walkthrough has no pictures.
+    await code.pick(">Welcome: Open Walkthrough", "Open Walkthrough");
+    await page.keyboard.type("Smellwise");
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Smellwise" }).click();
+    await expect(code.webview.getByText("Four smells")).toBeVisible();
+    await shoot("walkthrough");
+
+    await code.open("Member");
+    await code.run("Preferences: Open Settings (UI)");
+    await page.keyboard.type("@ext:smellwise.smellwise");
+    await expect(page.getByText("Check While Typing")).toBeVisible();
+    await shoot("settings");
+    await code.run("View: Close Editor");
+
+    code.configure({ "smellwise.path": "/opt/smellwise" }, "Machine");
+    await expect(code.notifications).toBeVisible();
+    await code.run("Smellwise: Show Log");
+    await shoot("failure");
+  });
+}
