@@ -27,6 +27,7 @@ class Measured(Struct, array_like=True, frozen=True):
     symbol: str
     digest: int
     size: int
+    is_overloaded: bool
     metrics: bytes
     traits: tuple[int, ...]
     is_carrier: bool
@@ -39,6 +40,7 @@ class Measured(Struct, array_like=True, frozen=True):
             entry.symbol,
             entry.digest,
             size_of(smell.kind, metrics),
+            sum(other.name == entry.name for other in rows.entries) > 1,
             metrics.tobytes(),
             tuple(rows.traits[row].tolist()),
             bool(rows.exemptions[row, smell.column] == Exemption.CARRIER),

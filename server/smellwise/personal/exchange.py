@@ -21,7 +21,12 @@ class SharedAnswer(Struct):
     symbol: str
     content_hash: Annotated[str, Meta(pattern="^[0-9a-f]{8}$")]  # of the declaration's code
     size: Annotated[int, Meta(ge=0, lt=2**31)]
+    is_overloaded: bool
     time: Annotated[datetime, Meta(tz=True)]
+
+    @property
+    def digest(self) -> int:
+        return int(self.content_hash, 16)
 
     def __post_init__(self) -> None:
         path = PureWindowsPath(self.path)  # It knows both kinds of slash, and drives.
@@ -33,7 +38,14 @@ class SharedAnswer(Struct):
         given, measured = answer.given, answer.measured
         time = datetime.fromisoformat(given.time)
         return cls(
-            given.smell, given.smelly, given.path, measured.symbol, f"{measured.digest:08x}", measured.size, time
+            given.smell,
+            given.smelly,
+            given.path,
+            measured.symbol,
+            f"{measured.digest:08x}",
+            measured.size,
+            measured.is_overloaded,
+            time,
         )
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from smellwise.detection.analysis import Rows, size_of
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Kind
-from smellwise.personal.answers import Answer, Given, Location
+from smellwise.personal.answers import Answer, Given, Location, Measured
+from smellwise.personal.exchange import SharedAnswer
 
 _SMALL_EDIT = 0.25
 _LAPSE_GROWTH = 1.5
@@ -41,14 +42,14 @@ class AnswerIndex:
         same_name = _file_name(given.path) == _file_name(location.path)
         same_file = same_name and Path(given.root, given.path) == Path(location.root, location.path)
         if same_file or (given.path == location.path and is_same_project(given, location)):
-            return locate(self._smell.kind, rows, measured.symbol, measured.digest, measured.size)
+            return locate(self._smell.kind, rows, measured)
         in_project = is_same_project(given, location)
         # Outside git, a moved project and a stranger look alike, so only the very same code is taken for moved.
         if not in_project and (given.repository or location.repository()):
             return None
         if Path(location.root if in_project else given.root, given.path).exists():
             return None
-        row = locate(self._smell.kind, rows, measured.symbol, measured.digest, measured.size)
+        row = locate(self._smell.kind, rows, measured)
         if row is None or rows.entries[row].name != measured.name:
             return None
         return row if rows.entries[row].digest == measured.digest or (in_project and same_name) else None
@@ -60,19 +61,19 @@ def is_same_project(given: Given, location: Location) -> bool:
     return bool(given.repository) and not location.repository().isdisjoint(given.repository.split())
 
 
-def locate(kind: Kind, rows: Rows, symbol: str, digest: int, size: int) -> int | None:
+def locate(kind: Kind, rows: Rows, known: Measured | SharedAnswer) -> int | None:
     """The row with the symbol; or else the only one with the same code, or with the same name and about the size."""
     entries = rows.entries
-    same_code = [row for row, entry in enumerate(entries) if entry.digest == digest]
-    same_symbol = [row for row, entry in enumerate(entries) if entry.symbol == symbol]
+    same_code = [row for row, entry in enumerate(entries) if entry.digest == known.digest]
+    same_symbol = [row for row, entry in enumerate(entries) if entry.symbol == known.symbol]
     # Anonymous classes are numbered, so a new one renames those after it.
-    if same_symbol and (same_symbol[0] in same_code or "$" not in symbol or len(same_code) != 1):
+    if same_symbol and (same_symbol[0] in same_code or "$" not in known.symbol or len(same_code) != 1):
         return same_symbol[0]
     if len(same_code) == 1:
         return same_code[0]
-    name = _unqualified(symbol)
-    namesakes = [row for row, entry in enumerate(entries) if _unqualified(entry.symbol) == name]
-    if len(namesakes) == 1 and abs(size_of(kind, rows.metrics[namesakes[0]]) - size) <= _SMALL_EDIT * size:
+    name = _unqualified(known.symbol, known.is_overloaded)
+    namesakes = [row for row, entry in enumerate(entries) if _unqualified(entry.symbol, known.is_overloaded) == name]
+    if len(namesakes) == 1 and abs(size_of(kind, rows.metrics[namesakes[0]]) - known.size) <= _SMALL_EDIT * known.size:
         return namesakes[0]
     return None
 
@@ -87,8 +88,8 @@ def _file_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _unqualified(symbol: str) -> tuple[str, ...]:
-    """A class's name, or a method's with its class's: what a new package or parameter leaves alone."""
-    if symbol.endswith(")"):
-        return tuple(symbol.rpartition("(")[0].split(".")[-2:])
-    return (symbol.rpartition(".")[2],)
+def _unqualified(symbol: str, with_parameters: bool) -> list[str]:
+    """A class's name, or a method's with its class's: what a new package leaves alone."""
+    if not symbol.endswith(")"):
+        return symbol.split(".")[-1:]
+    return (symbol if with_parameters else symbol.rpartition("(")[0]).split(".")[-2:]

@@ -44,7 +44,7 @@ def record(checker: Checker, targets: Sequence[Target], smelly: bool) -> list[An
     checker.store.add(answers, {text_hash(target.file.text): target.file.text for target in targets})
     checker.refresh()
     given = {each for each, _ in answers}
-    return [answer for answer in checker.tastes.own if answer.given in given]
+    return [answer for answer in checker.store.history() if answer.given in given]
 
 
 def undo(checker: Checker, answer: Answer | None = None) -> Answer | None:

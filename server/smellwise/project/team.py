@@ -24,11 +24,7 @@ def find_in_checkout(
     found, missing = [], []
     for answer in answers:
         kind, file = SMELLS[answer.smell].kind, files.get(answer.path)
-        row = (
-            locate(kind, file.analysis[kind], answer.symbol, int(answer.content_hash, 16), answer.size)
-            if file
-            else None
-        )
+        row = locate(kind, file.analysis[kind], answer) if file else None
         if file and row is not None:
             found.append((answer, file, row))
         else:

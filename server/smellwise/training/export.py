@@ -19,6 +19,7 @@ from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.metrics.table import COLUMN, KINDS, NAMES, Kind, Matrix
 from smellwise.personal.answers import Answer
 from smellwise.personal.model import log_odds
+from smellwise.text import count
 from smellwise.training.calibration import Calibration
 from smellwise.training.evaluation import accuracy, cross_validate, seeds_for
 from smellwise.training.graphs import INPUT, chain
@@ -70,7 +71,7 @@ def train(
         name,
         model.description,
         EXTRACTOR_VERSION,
-        f"{_DATA} and {len(answers)} team answers; the accuracy is without them" if answers else _DATA,
+        f"{_DATA} and {count(len(answers), 'team answer')}; the accuracy is without them" if answers else _DATA,
         sum(len(data.ids) for data in samples.values()),
         seed,
         round(float(np.mean([each.accuracy.mcc for each in smells.values()])), 3),

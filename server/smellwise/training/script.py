@@ -45,6 +45,6 @@ def run(command: click.Command) -> None:
     try:
         command()
     except ModuleNotFoundError as error:
-        sys.exit(f"Training needs {error.name}. In the checkout, run: pip install '.[train]'")
+        sys.exit(f"Training needs {str(error.name).partition('.')[0]}. In the checkout, run: pip install '.[train]'")
     except (SmellwiseError, OSError) as error:
         sys.exit(str(error))

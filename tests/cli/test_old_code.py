@@ -1,0 +1,74 @@
+"""Baselines and --since: the two ways into a codebase that already has findings."""
+
+from pathlib import Path
+
+from helpers import LIBRARY, MEMBER, SOURCES, bean, commit_all, edit, git, place, write
+
+BASELINE = ("--baseline", "smellwise-baseline.json")
+
+
+def test_a_baseline_survives_moved_lines_renames_and_moved_files(project, cli, findings):
+    assert cli("baseline").exit_code == 0
+    edit(LIBRARY, "package library;", "// Licence\n\n\npackage library;")
+    edit(LIBRARY, "importCatalogue", "readCatalogue")
+    write("module/Member.java", MEMBER.read_text())
+    MEMBER.unlink()
+    assert cli("check", *BASELINE).exit_code == 0
+    write(SOURCES / "Shelf.java", bean("Shelf"))
+    assert set(findings(*BASELINE)) == {("data-class", "Shelf")}
+
+
+def test_a_baseline_holds_in_another_checkout_and_from_a_subfolder(project, cli, findings, monkeypatch):
+    cli("baseline")
+    monkeypatch.chdir(project.rename(project.with_name("elsewhere")) / SOURCES)
+    assert findings("--baseline", "../../../../smellwise-baseline.json") == {}
+
+
+def test_baselines_ignore_personal_answers(project, cli, findings):
+    cli("dismiss", "--smell", "data-class", place(MEMBER, "class Member"))
+    cli("accept", "--smell", "long-method", place(LIBRARY, "boolean lend"))
+    cli("baseline")
+    assert "library.Member" in Path(BASELINE[1]).read_text()
+    assert findings(*BASELINE) == {}
+
+
+def test_a_json_report_serves_as_a_baseline(project, cli, findings):
+    write("report.json", cli("check", "--format", "json").stdout)
+    assert findings("--baseline", "report.json") == {}
+
+
+def test_a_bad_baseline_is_named(project, cli):
+    for content, cause in [("<<<<<<< HEAD", "not a baseline"), ('{"version": 2, "findings": []}', "newer")]:
+        result = cli("check", "--baseline", write("old.json", content))
+        assert result.exit_code == 2
+        assert "old.json" in result.stderr
+        assert cause in result.stderr
+
+
+def test_a_mistyped_path_leaves_the_baseline_alone(project, cli):
+    cli("baseline")
+    before = Path(BASELINE[1]).read_text()
+    assert cli("baseline", "scr").exit_code == 2
+    assert Path(BASELINE[1]).read_text() == before
+
+
+def test_since_reports_what_this_branch_changed(project, findings):
+    commit_all()
+    git("switch", "-c", "other")
+    edit(MEMBER, "String city;", "String city = null;")
+    git("commit", "-am", "Change a field")
+    git("switch", "main")
+    assert findings("--since", "other") == {}
+
+    git("mv", SOURCES / "Book.java", "Book é.java")
+    edit(LIBRARY, "int merged = 0;", "int merged = 1;")
+    write("Shelf.java", bean("Shelf"))
+    assert {name for _, name in findings("--since", "other")} == {"Library", "importCatalogue", "Shelf"}
+
+
+def test_since_names_a_wrong_reference(project, cli):
+    assert "not a git repository" in cli("check", "--since", "main").stderr
+    commit_all()
+    result = cli("check", "--since", "--output=x")
+    assert result.exit_code == 2
+    assert "'--output=x'" in result.stderr

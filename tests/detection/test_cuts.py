@@ -1,0 +1,62 @@
+import pytest
+
+from helpers import ENVELOPE, EXAMPLE, LIBRARY, MEMBER
+from smellwise.detection.cuts import cuts
+from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, GOD_CLASS, LONG_METHOD
+from smellwise.detection.suppression import suppress
+from smellwise.java.reader import parse_java
+from smellwise.java.text import match_brackets
+from smellwise.metrics.table import declarations_of
+
+
+def cut_texts(path, smell, name):
+    file = parse_java((EXAMPLE / path).read_text())
+    declaration = next(each for each in declarations_of(file, smell.kind) if each.name == name)
+    offset = lambda place: file.source.offset(place[0]) + place[1]  # noqa: E731
+    return {c.message: file.source.code[offset(c.start) : offset(c.end)] for c in cuts(smell, declaration, file.source)}
+
+
+def test_a_god_class_is_cut_into_groups_around_their_fields():
+    groups = list(cut_texts(LIBRARY, GOD_CLASS, "Library"))
+    (rooms,) = [group for group in groups if "`bookRoom`" in group]
+    assert len(groups) >= 3
+    assert "`rooms`" in rooms
+    assert "`addBook`" not in rooms
+
+
+def test_a_long_method_is_cut_into_whole_blocks():
+    blocks = cut_texts(LIBRARY, LONG_METHOD, "importCatalogue").values()
+    assert len(blocks) == 3
+    assert all(match_brackets(block)[1] is None and block.endswith(("}", ";")) for block in blocks)
+
+
+def test_envy_points_at_each_access_and_names_the_type():
+    accesses = cut_texts(ENVELOPE, FEATURE_ENVY, "addressOf")
+    assert set(accesses.values()) == {"getPostcode", "getCity", "getName", "getStreet"}
+    assert all("`Member`" in message for message in accesses)
+
+
+def test_a_data_class_points_at_its_exposed_fields():
+    assert cut_texts(MEMBER, DATA_CLASS, "Member")["`city` is exposed through a getter and a setter"] == "city"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("\t@Override\n\tvoid f() {}", '\t@SuppressWarnings("smellwise:long-method")\n\t@Override\n\tvoid f() {}'),
+        ('@SuppressWarnings("a") void f() {}', '@SuppressWarnings({"a", "smellwise:long-method"}) void f() {}'),
+        (
+            '@SuppressWarnings(value = {"a",}) void f() {}',
+            '@SuppressWarnings(value = {"a", "smellwise:long-method"}) void f() {}',
+        ),
+        ("@SuppressWarnings({}) void f() {}", '@SuppressWarnings({"smellwise:long-method"}) void f() {}'),
+        ("int x; void f() {}", 'int x; @SuppressWarnings("smellwise:long-method") void f() {}'),
+    ],
+)
+def test_suppressing_adds_or_extends_the_annotation(before, after):
+    text = f"class A {{\n{before}\n}}"
+    file = parse_java(text)
+    for insertion in reversed(suppress(LONG_METHOD, file.classes[0].methods[0], file.source)):
+        offset = file.source.offset(insertion.start[0]) + insertion.start[1]
+        text = text[:offset] + insertion.message + text[offset:]
+    assert text == f"class A {{\n{after}\n}}"

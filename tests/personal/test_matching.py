@@ -1,0 +1,91 @@
+"""An answer belongs to its declaration."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from helpers import class_of, commit_all, edit, git, long_method, place, write
+
+WORK = Path("src/a/Work.java")
+TEXT = "package a;\n" + class_of(long_method("settle"), long_method("settle", 22, "String name"))
+
+
+@pytest.fixture
+def dismissed(project, cli):
+    """The lines of the dismissed declarations in a file."""
+    write(WORK, TEXT)
+    commit_all()
+    cli("dismiss", "--smell", "long-method", place(WORK, "settle(int"))
+
+    def lines(path=WORK):
+        starts = [line for line, text in enumerate(Path(path).read_text().split("\n"), 1) if "total = 0" in text]
+        return [
+            index for index, line in enumerate(starts) if "was dismissed" in cli("explain", f"{path}:{line}").stdout
+        ]
+
+    return lines
+
+
+def test_overloads_are_told_apart(dismissed):
+    assert dismissed() == [0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("class Work {", "// Note\n\nclass Work {\n    int added;"),
+        (") {\n", ")\n{\n"),
+        ("part3 > 9", "part3 > 10"),
+        ("settle(int", "finish(int"),
+    ],
+    ids=["moved lines", "reformatted", "small edit", "renamed"],
+)
+def test_it_survives(dismissed, old, new):
+    edit(WORK, old, new)
+    assert dismissed() == [0]
+
+
+def test_it_survives_a_new_parameter(dismissed, cli):
+    cli("dismiss", "--smell", "long-method", place(write(WORK, class_of(long_method("single"))), "single"))
+    edit(WORK, "int limit", "int limit, long more")
+    assert dismissed() == [0]
+
+
+def test_it_follows_a_moved_and_edited_file_but_not_a_copy(dismissed):
+    moved = write("src/b/Work.java", TEXT.replace("package a", "package b").replace("part3 > 9", "part3 > 10"))
+    assert dismissed(moved) == []
+    WORK.unlink()
+    assert dismissed(moved) == [0]
+
+
+def test_it_does_not_pass_to_the_overload_of_a_deleted_method(dismissed):
+    write(WORK, "package a;\n" + class_of(long_method("settle", 22, "String name")))
+    assert dismissed() == []
+
+
+def test_it_holds_in_a_clone_and_a_worktree(dismissed, tmp_path):
+    git("clone", ".", tmp_path / "clone")
+    git("worktree", "add", tmp_path / "tree")
+    assert dismissed(tmp_path / "clone" / WORK) == dismissed(tmp_path / "tree" / WORK) == [0]
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_it_does_not_silence_a_namesake_in_another_project(dismissed, tmp_path, monkeypatch, in_git):
+    monkeypatch.chdir(write(tmp_path / "other" / WORK, TEXT).parents[2])
+    if in_git:
+        commit_all("Another start")
+    assert dismissed() == []
+
+
+def test_outside_git_it_follows_a_renamed_project(project, cli, findings, monkeypatch):
+    cli("accept", "--smell", "long-method", place(write(WORK, TEXT), "settle(String"))
+    monkeypatch.chdir(shutil.move(project, project.with_name("renamed")))
+    assert "Confirmed" in cli("explain", place(WORK, "settle(String")).stdout
+
+
+def test_a_dismissal_lapses_once_the_code_has_grown_by_half(dismissed):
+    write(WORK, "package a;\n" + class_of(long_method("settle", 29)))
+    assert dismissed() == [0]
+    write(WORK, "package a;\n" + class_of(long_method("settle", 31)))
+    assert dismissed() == []
