@@ -1,5 +1,6 @@
 """Java text and projects for tests."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,9 @@ REPOSITORY = Path(__file__).parents[1]
 EXAMPLE = REPOSITORY / "examples" / "library"
 SOURCES = Path("src/main/java/library")
 LIBRARY, MEMBER, ENVELOPE = (SOURCES / f"{name}.java" for name in ("Library", "Member", "Envelope"))
-SMELLWISE = [sys.executable, "-m", "smellwise"]
+SMELLWISE = (
+    [os.environ["SMELLWISE_PROGRAM"]] if "SMELLWISE_PROGRAM" in os.environ else [sys.executable, "-m", "smellwise"]
+)
 
 
 def line_of(path, text):

@@ -34,7 +34,7 @@ def write_reviews():
 
 @pytest.fixture(scope="session")
 def small_mlcq(tmp_path_factory, write_reviews):
-    """Synthetic reviews in MLCQ's layout, and their table: each of three reviewers minds size from another point on."""
+    """Synthetic reviews in MLCQ's layout, and their table: the reviewers mind size from different points on."""
     folder, random = tmp_path_factory.mktemp("mlcq"), np.random.default_rng(0)
     reviews, measurements = [], []
     for sample in range(120):
@@ -46,7 +46,7 @@ def small_mlcq(tmp_path_factory, write_reviews):
             (("blob", "data class"), "class") if kind == "class" else (("long method", "feature envy"), "function")
         )
         place = [type_, f"git@example.invalid:{repository}.git", "0" * 40, "/Sample.java", 1, 2]
-        for reviewer, limit in enumerate((8, 12, 15)):
+        for reviewer, limit in enumerate((8, 12, 12, 12, 15)):
             if sample % 5 == reviewer:
                 continue
             reviews += [[reviewer, sample, smell, "major" if size > limit else "none", *place] for smell in smells]

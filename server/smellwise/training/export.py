@@ -120,9 +120,9 @@ def _with_answers(data: Samples, answers: Sequence[Answer], learner: Learner) ->
 def _check_parity(graph: bytes, metrics: Matrix, expected: Matrix) -> None:
     session = open_session(graph)
     for size in (1, 7, 64, len(metrics)):
-        starts = range(0, min(len(metrics), 20 * size), size)
+        starts = range(0, len(metrics), size)
         scores = np.vstack([session.run(None, {INPUT: metrics[start : start + size]})[0] for start in starts])
-        differs = ~(np.abs(scores - expected[: len(scores)]) <= _TOLERANCE).all(axis=1)
+        differs = ~(np.abs(scores - expected) <= _TOLERANCE).all(axis=1)
         # Equally near neighbours and values on a split may go either way, so a rare row may differ.
         if differs.sum() > len(scores) // 100:
             raise SmellwiseError(

@@ -1,0 +1,13 @@
+# Sourced by run and test: makes .venv if need be, installs the checkout in it with some extras, and activates it.
+use_environment() {
+  local root="$1" extras="${2:-}"
+  local stamp="$root/.venv/installed-${extras:-plain}"
+  if ! cmp -s "$root/pyproject.toml" "$stamp"; then
+    echo "Setting up $root/.venv" >&2
+    "${PYTHON:-python3}" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Smellwise needs Python 3.11 or later; set PYTHON.")'
+    [[ -x "$root/.venv/bin/pip" ]] || "${PYTHON:-python3}" -m venv "$root/.venv"
+    "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root${extras:+[$extras]}" >&2
+    cp "$root/pyproject.toml" "$stamp"
+  fi
+  export PATH="$root/.venv/bin:$PATH"
+}
