@@ -117,6 +117,15 @@ def test_a_teams_answers_hold_in_ci_and_yield_to_ones_own(answered, cli, finding
     assert IMPORTING in findings()
 
 
+def test_exporting_over_the_teams_file_keeps_the_teams_answers(answered, cli, home):
+    write("smellwise.toml", 'answers = "team.json"')
+    cli("answers", "export", "team.json")
+    shutil.rmtree(home)
+    cli("dismiss", "--smell", "data-class", place(MEMBER, "class Member"))
+    cli("answers", "export", "team.json")
+    assert len(json.loads(Path("team.json").read_text())["answers"]) == 3
+
+
 def test_answers_carry_over_to_another_model(answered, findings):
     assert IMPORTING in findings("--model", "sae2", "--no-personal")
     assert IMPORTING not in findings("--model", "sae2")

@@ -41,7 +41,7 @@ def list_(format_: str) -> None:
             given = answer.given
             place = f"{shown(Path(given.root, given.path))}:{given.line}"
             reply = "yes" if given.smelly else "no "
-            say(f"  {answer.id:>4}  {given.time[:10]}  {reply}  {answer.measured.symbol}  {place}")
+            say(f"  {answer.id:>4}  {given.time[:10]}  {reply}  {answer.measured.name}  {place}")
 
 
 @answers.command()

@@ -92,7 +92,7 @@ def _show(target: answering.Target, number: str) -> None:
     highlighter = Syntax("", "java", theme="ansi_dark", background_color="default")
     code = highlighter.highlight("\n".join(printable(text.expandtabs(4)[:300]) for _, text in numbered[:_MOST_LINES]))
     for (line, _), text in zip(numbered[:_MOST_LINES], code.split("\n", allow_blank=True), strict=False):
-        console.print(Text.assemble((f"{line:>5}  ", "dim"), text), no_wrap=True, overflow="ellipsis")
+        console.print(Text.assemble((f"{line:>5}  ", "dim"), text), overflow="fold")
     shown_lines = min(len(numbered), _MOST_LINES)
     part = f" ({shown_lines} of its {len(lines)} lines shown)" if shown_lines < len(lines) else ""
     say(f"{shown(file.checked.path)}:{entry.line}{part}")

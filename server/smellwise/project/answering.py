@@ -16,7 +16,7 @@ from smellwise.personal.exchange import EXPORT_VERSION, ProjectExport, SharedAns
 from smellwise.personal.matching import is_same_project
 from smellwise.project.checker import Checker, Opened, Unreadable
 from smellwise.project.projects import Project
-from smellwise.project.team import find_in_checkout
+from smellwise.project.team import find_in_checkout, read_team_answers
 
 
 class Target(Struct):
@@ -76,10 +76,13 @@ def in_words(answer: Answer) -> str:
 
 
 def export_project(checker: Checker, project: Project) -> ProjectExport:
-    location = project.location(project.root)
-    own = [answer for answer in checker.tastes.own if is_same_project(answer.given, location)]
-    answers = sorted(map(SharedAnswer.of, own), key=lambda answer: (answer.path, answer.symbol, answer.smell))
-    return ProjectExport(EXPORT_VERSION, answers)
+    """The team's answers are in it too, so that it can replace the team's file."""
+    location, file = project.location(project.root), project.settings.answers
+    team = read_team_answers(file) if file and file.exists() else []
+    own = [SharedAnswer.of(answer) for answer in checker.tastes.own if is_same_project(answer.given, location)]
+    in_order = sorted(team + own, key=lambda answer: answer.time)
+    newest = {(answer.path, answer.symbol, answer.smell): answer for answer in in_order}
+    return ProjectExport(EXPORT_VERSION, [newest[key] for key in sorted(newest)])
 
 
 def export_store(checker: Checker) -> StoreExport:
