@@ -10,7 +10,6 @@ export function showStatus(server: Server): Disposable {
   const problems = new Map<string, string | null>();
 
   function describe(uri: Uri): [text: string, tooltip: string] {
-    if (server.state === "failed") return ["$(error) Smellwise", "Smellwise is not running. Click to try again."];
     const problem = problems.get(uri.toString());
     if (problem === undefined) return ["$(loading~spin) Smellwise", "Smellwise is checking this file."];
     if (problem) return ["$(warning) Smellwise", `This file was not checked: ${problem}.`];
@@ -21,9 +20,10 @@ export function showStatus(server: Server): Disposable {
 
   function update(): void {
     const document = window.activeTextEditor?.document;
-    if (!document || !languages.match(JAVA_DOCUMENTS, document)) return item.hide();
     const failed = server.state === "failed";
-    [item.text, item.tooltip] = describe(document.uri);
+    if (failed) [item.text, item.tooltip] = ["$(error) Smellwise", "Smellwise is not running. Click to try again."];
+    else if (document && languages.match(JAVA_DOCUMENTS, document)) [item.text, item.tooltip] = describe(document.uri);
+    else return item.hide();
     item.command = failed ? "smellwise.restart" : "smellwise.smells.focus";
     item.backgroundColor = failed ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     item.show();

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { install } from "./support/codeServer";
 import { expect, test } from "./support/fixtures";
@@ -21,10 +21,8 @@ test("a killed server comes back, a failed answer shows once, and closing ends i
   await code.quickFix("Not a Long Method");
   await expect(code.notifications.filter({ has: page.locator(".codicon-error") })).toHaveText([/not saved/]);
 
-  const logs = join(sandbox.root, "code", "logs");
-  const file = readdirSync(logs, { recursive: true, encoding: "utf8" }).find((path) => path.endsWith("Smellwise.log"))!;
-  await expect.poll(() => readFileSync(join(logs, file), "utf8")).toContain("SIGKILL");
-  expect(readFileSync(join(logs, file), "utf8")).not.toContain("secretName");
+  await expect.poll(() => code.log()).toContain("SIGKILL");
+  expect(code.log()).not.toContain("secretName");
 
   await page.goto("about:blank");
   await expect.poll(() => sandbox.servers()).toEqual([]);
@@ -46,5 +44,20 @@ test("the universal VSIX says what to install, and follows the path setting", as
 
   const installed = execFileSync("which", ["smellwise"], { encoding: "utf8" }).trim();
   code.configure({ "smellwise.path": installed }, "Machine");
+  await expect(code.status).toHaveText("1 smell");
+});
+
+test("a server that keeps dying is given up on, until the user tries again", async ({ code, sandbox }) => {
+  await code.start();
+  await code.run("Smellwise: Check Workspace"); // With no Java file open, this is what starts the extension.
+  await code.smells.filter({ hasText: "Member.java" }).click();
+  for (let deaths = 1; deaths <= 5; deaths++) {
+    await expect(code.status).toHaveText("1 smell");
+    await expect(code.notifications).toHaveCount(0);
+    process.kill(sandbox.servers()[0]!.pid, "SIGKILL");
+    if (deaths < 5) await expect.poll(() => code.log().match(/is running/g)).toHaveLength(deaths + 1);
+  }
+  await expect(code.notifications).toHaveText([/stopped 5 times/]);
+  await code.status.click();
   await expect(code.status).toHaveText("1 smell");
 });

@@ -52,7 +52,7 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     await expect(code.webview.getByText("FineRow.java")).toBeVisible();
     await shoot("taste");
 
-    await code.run("View: Toggle Primary Side Bar"); // A narrow walkthrough has no pictures.
+    await code.run("View: Toggle Primary Side Bar Visibility"); // A narrow walkthrough has no pictures.
     await code.pick(">Welcome: Open Walkthrough", "Open Walkthrough");
     await page.keyboard.type("Smellwise");
     await page.locator(".quick-input-list .monaco-list-row", { hasText: "Smellwise" }).click();
@@ -64,7 +64,7 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     await page.keyboard.type("@ext:smellwise.smellwise");
     await expect(page.getByText("Check While Typing")).toBeVisible();
     await shoot("settings");
-    await code.run("View: Close Editor");
+    await page.getByRole("button", { name: /^Close Modal Editor/ }).click();
 
     code.configure({ "smellwise.path": "/opt/smellwise" }, "Machine");
     await expect(code.notifications).toBeVisible();

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { serve } from "./codeServer";
@@ -66,6 +67,19 @@ export class Workbench {
     this.sandbox.write(join(this.sandbox.root, "code", scope, "settings.json"), text);
   }
 
+  /** The text of the extension's log channel. */
+  log(): string {
+    const logs = join(this.sandbox.root, "code", "logs");
+    const files = readdirSync(logs, { recursive: true, encoding: "utf8" });
+    return readFileSync(
+      join(
+        logs,
+        files.find((path) => path.endsWith("Smellwise.log"))!,
+      ),
+      "utf8",
+    );
+  }
+
   /** Runs a command from the palette. */
   async run(title: string): Promise<void> {
     await this.pick(`>${title}`, title);
@@ -82,8 +96,9 @@ export class Workbench {
 
   async pick(query: string, label: string): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
-    // An editor that is still opening takes the focus, which closes the palette.
+    // An editor that is still opening closes the palette, and an open palette misses commands that come later.
     await expect(async () => {
+      if (await widget.isVisible()) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await widget.locator("input").fill(query, { timeout: 2000 });
       await widget.locator(".monaco-list-row", { hasText: label }).first().click({ timeout: 5000 });
