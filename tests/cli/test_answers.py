@@ -126,6 +126,19 @@ def test_exporting_over_the_teams_file_keeps_the_teams_answers(answered, cli, ho
     assert len(json.loads(Path("team.json").read_text())["answers"]) == 3
 
 
+def test_a_teams_answers_follow_a_moved_file_and_end_with_a_fix(answered, cli, findings, home):
+    cli("answers", "export", "team.json")
+    write("smellwise.toml", 'answers = "team.json"')
+    shutil.rmtree(home)
+    assert findings()["feature-envy", "addressOf"]["message"].endswith("Confirmed by the team's answer.")
+    write("module/Library.java", LIBRARY.read_text().replace("package library", "package module"))
+    LIBRARY.unlink()
+    write(ENVELOPE, "package library; class Envelope { String addressOf(Member member) { return member.address(); } }")
+    assert findings().keys().isdisjoint([IMPORTING, ("feature-envy", "addressOf")])
+    cli("answers", "export", "--prune", "team.json")
+    assert [each["path"] for each in json.loads(Path("team.json").read_text())["answers"]] == ["module/Library.java"]
+
+
 def test_answers_carry_over_to_another_model(answered, findings):
     assert IMPORTING in findings("--model", "sae2", "--no-personal")
     assert IMPORTING not in findings("--model", "sae2")

@@ -83,7 +83,7 @@ def test_paths_that_cannot_be_read_get_one_line_each(project, cli):
     result = cli("check", "missing", "smellwise.toml", ".")
     assert result.exit_code == 2
     named = [line.split()[2] for line in result.stderr.splitlines()]
-    assert named == ["Pipe.java:", "missing:", "nowhere:", "smellwise.toml:"]
+    assert named == ["Dangling.java:", "Pipe.java:", "missing:", "smellwise.toml:"]
 
 
 def test_a_fault_on_one_file_skips_only_that_file(project, cli, monkeypatch):

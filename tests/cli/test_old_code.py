@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from helpers import LIBRARY, MEMBER, SOURCES, bean, commit_all, edit, git, place, write
+from helpers import LIBRARY, MEMBER, SOURCES, bean, class_of, commit_all, edit, git, long_method, place, write
 
 BASELINE = ("--baseline", "smellwise-baseline.json")
 
@@ -22,6 +22,27 @@ def test_a_baseline_holds_in_another_checkout_and_from_a_subfolder(project, cli,
     cli("baseline")
     monkeypatch.chdir(project.rename(project.with_name("elsewhere")) / SOURCES)
     assert findings("--baseline", "../../../../smellwise-baseline.json") == {}
+
+
+def test_a_baseline_survives_a_new_parameter_but_hides_no_copy(project, cli, findings):
+    write("Work.java", class_of(long_method("settle")))
+    cli("baseline")
+    commit_all()
+    write("Work.java", class_of(long_method("settle", parameters="int limit, int more")))
+    assert findings(*BASELINE) == {}
+    write("Work.java", class_of(long_method("settle"), long_method("copy")))
+    assert ("long-method", "copy") in findings(*BASELINE, "--since", "HEAD")
+
+
+def test_since_ignores_a_deletion_nearby_and_a_nested_repository(project, findings, monkeypatch):
+    write("Work.java", class_of(long_method("settle"), "    int gone;\n"))
+    commit_all()
+    edit("Work.java", "    int gone;\n", "")
+    git("branch", "base")
+    with monkeypatch.context() as nested:
+        nested.chdir(write("vendor/Shelf.java", bean("Shelf")).parent)
+        commit_all()
+    assert findings("--since", "base") == {}
 
 
 def test_baselines_ignore_personal_answers(project, cli, findings):

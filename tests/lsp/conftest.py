@@ -63,7 +63,7 @@ class Editor:
         before = self.publications
         action()
         await self.until(lambda: self.publications > before)
-        await self.request("smellwise/taste")  # Whatever else the action caused comes before this reply.
+        await self.actions("untitled:none")  # Whatever else the action caused comes before this reply.
 
     async def open(self, path, text=None):
         uri = path if isinstance(path, str) else path.absolute().as_uri()

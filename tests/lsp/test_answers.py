@@ -87,3 +87,29 @@ async def test_a_malformed_command_leaves_the_server_up(editor):
     with pytest.raises(JsonRpcException, match="argument"):
         await editor.execute("smellwise.accept", {"uri": 3})
     assert editor.shown(await editor.open(MEMBER), "data-class")
+
+
+async def test_the_published_text_outlasts_many_unsaved_edits(editor):
+    uri = await editor.open(write("Work.java", class_of(long_method("first"))))
+    (diagnostic,) = editor.shown(uri, "long-method")
+    for number in range(8):
+        editor.type(uri, class_of(long_method(f"first{number}", 1)))
+        actions = await editor.actions(uri, diagnostic)
+    await editor.choose(actions["Yes, a Long Method"])
+    (answer,) = (await editor.request("smellwise/taste")).smells[2].answers
+    assert (answer.name, answer.baseScore > 0.5) == ("first", True)
+
+
+async def test_every_request_gets_a_response(editor):
+    assert (await editor.client.protocol.send_request_async("smellwise/taste")).model == "default"
+    with pytest.raises(JsonRpcException):
+        await editor.request("smellwise/checkWorkspace", uris="file:///")
+
+
+async def test_findings_return_when_the_teams_file_is_mended(editor):
+    write("smellwise.toml", 'answers = "team.json"')
+    write("team.json", "<<<<<<< HEAD")
+    uri = await editor.open(MEMBER)
+    assert "team.json" in editor.problems[uri]
+    write("team.json", '{"format": "smellwise-answers", "version": 1, "answers": []}')
+    await editor.until(lambda: editor.diagnostics[uri])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import class_of, commit_all, edit, git, long_method, place, write
+from helpers import bean, class_of, commit_all, edit, git, long_method, place, write
 
 WORK = Path("src/a/Work.java")
 TEXT = "package a;\n" + class_of(long_method("settle"), long_method("settle", 22, "String name"))
@@ -71,10 +71,11 @@ def test_it_holds_in_a_clone_and_a_worktree(dismissed, tmp_path):
 
 
 @pytest.mark.parametrize("in_git", [True, False])
-def test_it_does_not_silence_a_namesake_in_another_project(dismissed, tmp_path, monkeypatch, in_git):
+def test_it_does_not_silence_a_namesake_in_another_project(dismissed, findings, tmp_path, monkeypatch, in_git):
     monkeypatch.chdir(write(tmp_path / "other" / WORK, TEXT).parents[2])
     if in_git:
         commit_all("Another start")
+    assert ("long-method", "settle") in findings()
     assert dismissed() == []
 
 
@@ -89,3 +90,40 @@ def test_a_dismissal_lapses_once_the_code_has_grown_by_half(dismissed):
     assert dismissed() == [0]
     write(WORK, "package a;\n" + class_of(long_method("settle", 31)))
     assert dismissed() == []
+
+
+@pytest.mark.parametrize(
+    ("smell", "before", "after"),
+    [
+        ("long-method", class_of(long_method("settle")), class_of(long_method("settle", 2))),
+        ("data-class", bean("Work", 3), "record Work(String a, String b, String c, int d, int e) {}\n"),
+    ],
+    ids=["shortened", "made a record"],
+)
+def test_an_accepted_finding_goes_once_the_code_is_fixed(project, cli, findings, smell, before, after):
+    cli("accept", "--smell", smell, f"{write(WORK, before)}:2")
+    write(WORK, before.replace("return", "return  /* same */ ").replace("total = 0", "total = 1"))
+    assert [finding["confirmed"] for finding in findings(WORK).values()] == [True]
+    write(WORK, after)
+    assert findings(WORK) == {}
+
+
+def test_it_follows_a_class_that_is_renamed_with_its_file(project, cli):
+    text = bean("Staff").replace("{", "{ Staff() {}", 1)
+    cli("accept", "--smell", "god-class", f"{write('Staff.java', text)}:1")
+    Path("Staff.java").unlink()
+    assert "Confirmed" in cli("explain", f"{write('Crew.java', text.replace('Staff', 'Crew'))}:1").stdout
+
+
+def test_it_does_not_jump_to_a_namesake_that_was_always_there(project, cli):
+    mine, other = (write(f"{name}/Book.java", f"package {name}; " + bean("Book", stem=name)) for name in ("one", "two"))
+    cli("accept", "--smell", "god-class", f"{mine}:1")
+    mine.unlink()
+    assert "Confirmed" not in cli("explain", f"{other}:1").stdout
+
+
+def test_an_answer_from_before_git_init_holds_in_a_worktree(project, cli, tmp_path):
+    cli("dismiss", "--smell", "long-method", place(write(WORK, TEXT), "settle(int"))
+    commit_all()
+    git("worktree", "add", tmp_path / "tree")
+    assert "was dismissed" in cli("explain", place(tmp_path / "tree" / WORK, "settle(int")).stdout

@@ -36,9 +36,10 @@ def test_a_text_is_kept_once_privately_and_goes_with_its_last_answer(store, cli)
     assert sql(store, "SELECT count(*) FROM texts") == [(0,)]
 
 
-def test_answers_from_another_extractor_are_measured_again(store):
+@pytest.mark.parametrize("version", ["0", "extractor_version"])
+def test_answers_that_another_release_measured_are_measured_again(store, version):
     before = Store(print).history()
-    sql(store, "UPDATE answers SET extractor_version = 0, measured = x'00'")
+    sql(store, f"UPDATE answers SET extractor_version = {version}, measured = x'00'")
     MEMBER.unlink()
     assert Store(print).history() == before != []
 

@@ -72,6 +72,7 @@ def test_a_package_named_test_is_no_test_root(project, findings):
         ('model = "./models/mine"', ["`model`", '"default"']),
         ('encoding = "hex"', ["`encoding`", '"utf-8"']),
         ('exclude = "legacy"', ["`exclude`", "a list"]),
+        ('exclude = ["[z-a]"]', ["`exclude`", "patterns"]),
         ("include-tests = 1", ["`include-tests`", "true or false"]),
         ("[smells]\nblob = false", ["`smells.blob`", "god-class"]),
         ('answers = "/etc/answers"', ["`answers`", "relative"]),

@@ -11,10 +11,10 @@ from smellwise.cli import options
 from smellwise.cli.terminal import as_json, complain, say, shown, styled, write_file
 from smellwise.detection.smells import SMELLS
 from smellwise.personal.answers import Answer
-from smellwise.personal.exchange import SharedAnswer, StoreExport, read_export
+from smellwise.personal.exchange import ProjectExport, SharedAnswer, StoreExport, read_export
 from smellwise.personal.portrait import portrait
-from smellwise.project import answering
-from smellwise.project.team import describe
+from smellwise.project import answering, sharing
+from smellwise.project.team import describe, read_team_answers
 from smellwise.text import count
 
 
@@ -66,7 +66,7 @@ def reset(yes: bool) -> None:
     # The ids come first: an answer given from now on is kept, and each removed one is in the backup.
     ids = [answer.id for answer in checker.store.history() if answer.id]
     backup = checker.store.path.with_name(f"answers-backup-{time.time_ns()}.json")
-    write_file(backup, as_json(answering.export_store(checker)), private=True)
+    write_file(backup, as_json(sharing.export_store(checker)), private=True)
     checker.store.remove(ids)
     say(f"Forgot all answers. To restore them: smellwise answers import {backup}")
 
@@ -74,13 +74,22 @@ def reset(yes: bool) -> None:
 @answers.command()
 @click.argument("file", type=options.FILE, default="-")
 @click.option("--everything", is_flag=True, help="All projects, with source text, for moving to another machine.")
-def export(file: Path, everything: bool) -> None:
-    """Write this project's answers, without source text, to FILE or standard output."""
+@click.option("--prune", is_flag=True, help="Leave out answers whose code is gone or has changed too much.")
+def export(file: Path, everything: bool, prune: bool) -> None:
+    """Write this project's answers, without source text, to FILE or standard output.
+
+    The answers that FILE and the team's file already hold are kept.
+    """
     checker = options.make_checker()
     project = checker.projects.of(Path.cwd())
-    exported = answering.export_store(checker) if everything else answering.export_project(checker, project)
-    if not exported.answers and file.is_file():
-        raise SmellwiseError(f"There are no answers to export from {project.root}, so {file} is left as it is.")
+    existing = {each for each in (project.settings.answers, file) if each and each.is_file() and each.stat().st_size}
+    if everything:
+        exported: ProjectExport | StoreExport = sharing.export_store(checker)
+        if not exported.answers and file in existing:
+            raise SmellwiseError(f"There are no answers to export, so {file} is left as it is.")
+    else:
+        others = [answer for each in existing for answer in read_team_answers(each)]
+        exported = sharing.export_project(checker, project, others, prune)
     write_file(file, as_json(exported), private=everything)
     complain(f"exported {count(len(exported.answers), 'answer')}{', with source text' if everything else ''}.")
 
@@ -93,11 +102,11 @@ def import_(file: Path) -> None:
     checker = options.make_checker()
     missing: list[SharedAnswer] = []
     if isinstance(exported, StoreExport):
-        new = answering.import_store(checker, exported)
+        new = sharing.import_store(checker, exported)
     else:
-        new, missing = answering.import_project(checker, checker.projects.of(Path.cwd()), exported)
+        new, missing = sharing.import_project(checker, checker.projects.of(Path.cwd()), exported)
     for answer in missing:
-        complain(f"not found: {describe(answer)}")
+        complain(f"not found, or changed too much: {describe(answer)}")
     known = len(exported.answers) - new - len(missing)
     say(f"Imported {count(new, 'answer')}; {known} known already, {len(missing)} not found.")
 

@@ -1,7 +1,7 @@
 """`smellwise check` and `smellwise baseline`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import click
 from smellwise.cli import options
 from smellwise.cli.reports import FORMATS
 from smellwise.cli.terminal import as_json, complain_of, progress, say, write_file
+from smellwise.detection.analysis import Entry
 from smellwise.project.baseline import Baseline, read_baseline
 from smellwise.project.checker import Checker, Report
 from smellwise.project.discovery import discover, real_path
@@ -40,10 +41,13 @@ def check(
     known = read_baseline(baseline) if baseline else None
     chosen["no_personal"] |= bool(known)
     checker = options.make_checker(**chosen)
-    report = _run(checker, paths, since)
+    changed = None if since is None else _changes(checker, paths, since)
+    report = _run(checker, paths, changed)
     if known and report.findings:
         new = known.new_among(report.findings, checker.projects.of(report.findings[0].path.parent).root)
         report.findings, report.known = new, len(report.findings) - len(new)
+    if changed is not None:
+        report.findings = [finding for finding in report.findings if _overlaps(finding.entry, changed[finding.path])]
     FORMATS[format_](report, checker)
     complain_of(report.skipped)
     sys.stdout.flush()
@@ -69,23 +73,21 @@ def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
     sys.exit(2 if report.skipped else 0)
 
 
-def _run(checker: Checker, paths: Sequence[Path], since: str | None) -> Report:
+def _run(checker: Checker, paths: Sequence[Path], only: Container[Path] | None) -> Report:
     files, skipped = discover(paths)
-    if since is not None:
-        folders = {file.parent for file in files} or {path for path in map(real_path, paths) if path.is_dir()}
-        roots = {checker.projects.of(folder).root for folder in folders}
-        changed = {path: lines for root in roots for path, lines in changed_lines(root, since).items()}
-        files = [file for file in files if file in changed]
+    files = [file for file in files if only is None or file in only]
     with progress(len(files)) as advance:
         report = checker.check(files, advance)
     report.skipped = sorted(skipped + report.skipped, key=lambda each: each.path)
-    if since is not None:
-        report.findings = [
-            finding
-            for finding in report.findings
-            if any(
-                finding.entry.start_line < hunk.stop and hunk.start <= finding.entry.end_line
-                for hunk in changed[finding.path]
-            )
-        ]
     return report
+
+
+def _changes(checker: Checker, paths: Sequence[Path], since: str) -> dict[Path, list[range]]:
+    """In the repositories of the paths themselves; a submodule has a history of its own."""
+    folders = {path if path.is_dir() else path.parent for path in map(real_path, paths) if path.exists()}
+    roots = {checker.projects.of(folder).root for folder in folders}
+    return {path: lines for root in roots for path, lines in changed_lines(root, since).items()}
+
+
+def _overlaps(entry: Entry, hunks: list[range]) -> bool:
+    return any(entry.start_line < hunk.stop and hunk.start <= entry.end_line for hunk in hunks)

@@ -10,11 +10,11 @@ import click
 import msgspec
 
 from smellwise.cli import options
-from smellwise.cli.terminal import complain_of, progress, shown
+from smellwise.cli.terminal import complain, complain_of, progress, shown
 from smellwise.metrics.table import KINDS, NAMES, Matrix
 from smellwise.project.discovery import discover
 from smellwise.project.judge import Checked
-from smellwise.text import printable
+from smellwise.text import count, printable
 
 _PLACE = ("path", "kind", "name", "symbol", "line", "start_line", "end_line")
 _ALL_NAMES = list(dict.fromkeys(name for kind in KINDS for name in NAMES[kind]))
@@ -36,6 +36,8 @@ def metrics(paths: Sequence[Path], format_: str, **chosen: Any) -> None:
     rows = (row for file in sorted(measured.checked, key=lambda file: str(file.path)) for row in _rows(file))
     (_write_json if format_ == "json" else _write_csv)(rows)
     complain_of(skipped)
+    if measured.left_out:
+        complain(f"smellwise.toml excludes {count(measured.left_out, 'file')}.")
     sys.stdout.flush()
     sys.exit(2 if skipped else 0)
 

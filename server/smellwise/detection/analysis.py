@@ -127,6 +127,8 @@ def _may_be_marked(file: JavaFile) -> bool:
 def _entry(declaration: Declaration, file: JavaFile) -> Entry:
     line, column = file.source.position(declaration.name_start)
     code = file.source.ascii[declaration.name_end : declaration.end]
+    if isinstance(declaration, Class):  # Its constructors change with its name.
+        code = code.replace(file.source.ascii[declaration.name_start : declaration.name_end], b"")
     return Entry(
         declaration.name,
         declaration.symbol,

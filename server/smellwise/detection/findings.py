@@ -29,6 +29,7 @@ class Verdict(Struct, gc=False):
     level_without_answers: Level | None
     exemption: Exemption
     answer: bool | None  # whether the developer called this very declaration smelly
+    answered_by_team: bool  # and not by the developer
 
     def metric(self, name: str) -> float:
         return self.metrics[COLUMN[self.smell.kind][name]]

@@ -20,8 +20,10 @@ _COMPONENT = frozenset(
     {"Component", "Service", "Repository", "Controller", "RestController", "Configuration", "Singleton", "Named"}
     | {"ApplicationScoped", "RequestScoped", "Stateless"}
 )
-_COLLABORATOR_TYPE = re.compile(r"(?:Service|Repository|Dao|DAO|Client|Manager|Gateway|Provider|Factory|Template)$")
-_HANDED_OVER_TYPE = re.compile(r"(?:Event|Context|ServletRequest|ServletResponse|ViewHolder)$")
+_COLLABORATOR_TYPE = re.compile(
+    r"(?:Service|Repository|Dao|DAO|Gateway|Factory|\w(?:Client|Manager|Provider|Template))$"
+)
+_HANDED_OVER_TYPE = re.compile(r"(?:Context|ServletRequest|ServletResponse|ViewHolder)$")
 _MAPPER_CLASS = re.compile(
     r"(?:Mapper|Populator|Converter|Assembler|Translator|Transformer|[sS]erializer|[mM]arshaller)(?:Impl)?$"
 )
@@ -80,7 +82,9 @@ def envy_exemption(method: Method, owner: Class, envy: Envy, file: JavaFile) -> 
         return Exemption.COLLABORATOR
     if _is_from_library(envied.type, file):
         return Exemption.LIBRARY_TYPE
-    if _HANDED_OVER_TYPE.search(envied.type):
+    if _HANDED_OVER_TYPE.search(envied.type) or (
+        envied.type.endswith("Event") and method.returns in ("void", "boolean")
+    ):
         return Exemption.CALLBACK
     if envied.origin is Origin.CREATED or envied.type.endswith("Builder") or 2 * envy.writes > len(envy.accesses):
         return Exemption.BUILDS

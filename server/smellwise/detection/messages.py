@@ -43,7 +43,7 @@ def drivers(verdict: Verdict, most: int) -> list[Driver]:
     # The first group is what the smell is about, so it leads whenever it counts at all.
     chosen = [name for push, name in (ranked[0], *sorted(ranked[1:], reverse=True)) if push > 0]
     chosen = [name for name in chosen if verdict.metric(name) > 2 or smell is DATA_CLASS][:most]
-    return [_driver(verdict, name) for name in chosen or CITED[smell.name][0][:1]]
+    return [_driver(verdict, name) for name in chosen or [max(ranked)[1]]]
 
 
 def message(finding: Verdict) -> str:
@@ -117,13 +117,14 @@ def _envy(finding: Verdict) -> str:
 
 
 def _answers_note(finding: Verdict) -> str:
+    whose = "the team's" if finding.answered_by_team else "your"
     if finding.answer:
-        return "Confirmed by your answer."
+        return f"Confirmed by {whose} answer."
     if finding.level == finding.level_without_answers:
         return ""
     if finding.level_without_answers is None:
-        return "Shown because of your answers."
-    return f"{'Raised' if finding.level == 'warning' else 'Lowered'} by your answers."
+        return f"Shown because of {whose} answers."
+    return f"{'Raised' if finding.level == 'warning' else 'Lowered'} by {whose} answers."
 
 
 def _subject(verdict: Verdict) -> str:
@@ -132,6 +133,8 @@ def _subject(verdict: Verdict) -> str:
 
 
 def _driver(verdict: Verdict, name: str) -> Driver:
+    if name == "noa" and verdict.smell is DATA_CLASS and 2 * verdict.metric("nopa") > verdict.metric("noa"):
+        name = "nopa"
     kind, value = verdict.smell.kind, verdict.metric(name)
     label = METRICS[kind][COLUMN[kind][name]].label
     if name == "noam" and value and not verdict.metric("setters"):

@@ -12,6 +12,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from smellwise import SmellwiseError, __version__
@@ -22,12 +23,32 @@ _QUIET_SECONDS = 600  # before the same warning may show again
 _LINK = re.compile(r"\](?=\()")
 
 
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls would leave a request without a response if its parameters are missing or malformed."""
+        if not ("jsonrpc" in data and "id" in data and "method" in data):
+            return super().structure_message(data)
+        try:
+            return super().structure_message({"params": None} | data)
+        except JsonRpcException as error:
+            self._send_response(data["id"], None, error.to_response_error())
+            raise
+
+    def free_finished_handlers(self) -> None:
+        """pygls keeps a future for every notification that it has handled."""
+        for key in [key for key, future in self._request_futures.items() if future.done()]:
+            del self._request_futures[key]
+
+
 class Connection(LanguageServer):
     loop: asyncio.AbstractEventLoop
+    protocol: _Protocol
 
     def __init__(self, on_outdated: Callable[[str], None]) -> None:
         # pygls splits lines at form feeds too, which corrupts a document under incremental sync.
-        super().__init__("smellwise", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__(
+            "smellwise", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=_Protocol
+        )
         self.buffers: dict[str, Buffer] = {}
         self.encoding = "utf-16"
         self._on_outdated = on_outdated
@@ -87,12 +108,6 @@ class Connection(LanguageServer):
         elif not isinstance(error, JsonRpcException):  # Those reach the editor as responses.
             trace = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
             self.send(types.WINDOW_LOG_MESSAGE, types.LogMessageParams(types.MessageType.Error, trace))
-
-    def free_finished_handlers(self) -> None:
-        """pygls keeps a future for every notification that it has handled."""
-        futures = self.protocol._request_futures
-        for key in [key for key, future in futures.items() if future.done()]:
-            del futures[key]
 
 
 @lru_cache(maxsize=1)

@@ -1,5 +1,6 @@
 """Open documents and what was last made of them."""
 
+from collections import deque
 from pathlib import Path
 
 from msgspec import Struct
@@ -28,10 +29,12 @@ class Snapshot(Struct):
 class Document:
     def __init__(self, encoding: str) -> None:
         self.last_good: Snapshot | None = None
-        self.shown: object = None  # what the published diagnostics were made from
+        self.shown: object = None  # what the published diagnostics were made from, or the error that stopped them
         self._encoding = encoding
-        self._seen: tuple[object, Unreadable | None] = (None, None)
-        self._offered: dict[int, Buffer] = {}
+        self._seen: tuple[tuple[object, ...], Unreadable | None] = ((), None)
+        # An answer may come after further edits, so the texts behind diagnostics and code actions are kept.
+        self.published: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)
+        self.offered: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)
 
     def analyse(self, buffer: Buffer, checker: Checker) -> Unreadable | None:
         """Makes the buffer the last good snapshot, or returns why it cannot be."""
@@ -43,19 +46,17 @@ class Document:
                 self.last_good = Snapshot(buffer, file, Positions(buffer.text, self._encoding))
                 self._seen = inputs, None
             except Unreadable as problem:
-                self.last_good = self.last_good if problem.is_half_typed else None
+                earlier = self.last_good.buffer if self.last_good and problem.is_half_typed else None
+                if earlier is None:
+                    self.last_good = None
+                elif inputs[1:] != self._seen[0][1:]:
+                    self.analyse(earlier, checker)
                 self._seen = inputs, problem.with_traceback(None)
         return self._seen[1]
 
-    def offer(self, buffer: Buffer) -> None:
-        """Keeps a text that findings were shown for, since an answer may come after further edits."""
-        self._offered[buffer.version] = buffer
-        if len(self._offered) > _KEPT_TEXTS:
-            del self._offered[next(iter(self._offered))]
-
     def file_at(self, version: int | None, checker: Checker) -> Opened | None:
         """The analysis of that version if it is still known, or else the last good one."""
-        buffer = self._offered.get(version) if version is not None else None
+        buffer = next((each for each in (*self.published, *self.offered) if each.version == version), None)
         if buffer and not (self.last_good and self.last_good.buffer is buffer):
             return checker.open(buffer.path, buffer.text)
         return self.last_good.file if self.last_good else None

@@ -39,6 +39,8 @@ class Editor:
 
     def check(self, uri: str) -> None:
         self.checker.refresh()
+        if buffer := self._client.buffers.get(uri):
+            self._settings.setdefault(buffer.path.parent, self._settings_in(buffer.path.parent))
         self._publish(uri, always=True)
         self._follow_answers()
 
@@ -51,8 +53,11 @@ class Editor:
         self._follow_answers()
         folders = {buffer.path.parent for buffer in list(self._client.buffers.values())}
         before, self._settings = self._settings, {folder: self._settings_in(folder) for folder in folders}
-        if before != self._settings:
+        if any(before.get(folder, settings) != settings for folder, settings in self._settings.items()):
             self._publish_all()
+        for uri, document in self._documents.items():
+            if isinstance(document.shown, str):  # Whatever was wrong may have been mended.
+                self._publish(uri, always=False)
 
     def answer(self, subject: Subject, smelly: bool) -> str:
         smell, document = SMELLS[subject.smell], self._documents.get(subject.uri)
@@ -97,12 +102,12 @@ class Editor:
                 on_its_line = verdict.entry.line == line
                 if (verdict.smell.name, verdict.entry.symbol) in offered or verdict.exemption in EXPLICIT:
                     continue
-                if verdict.level and on_its_line:
+                if verdict.level and on_its_line and verdict.smell.name not in {smell for smell, _ in offered}:
                     actions += features.quick_fixes(Subject.of(verdict, snapshot), None, snapshot)
                 elif not verdict.level and (is_invoked or (on_its_line and not shown)):
                     actions.append(features.mark_as(verdict, snapshot))
         if snapshot and actions:
-            self._documents[uri].offer(snapshot.buffer)
+            self._documents[uri].offered.append(snapshot.buffer)
         return actions
 
     def _current(self, uri: str) -> Snapshot | None:
@@ -135,9 +140,10 @@ class Editor:
             snapshot = document.last_good
             findings = sorted(self.checker.findings([snapshot.file.checked]), key=worst_first) if snapshot else []
         except SmellwiseError as error:  # The settings, the model or the team's answers are wrong.
-            document.shown = None
-            self._client.warn(str(error))
-            self._client.publish(buffer, [], str(error))
+            if always or document.shown != str(error):
+                document.shown = str(error)
+                self._client.warn(str(error))
+                self._client.publish(buffer, [], str(error))
             return
         # Publishing closes an open quick-fix menu in some editors, so what has not changed is not sent again.
         shown = [
@@ -148,7 +154,8 @@ class Editor:
             return
         document.shown, diagnostics = shown, []
         if snapshot:
-            document.offer(snapshot.buffer)
+            if snapshot.buffer not in document.published:
+                document.published.append(snapshot.buffer)
             moved = Positions(snapshot.buffer.text, self._client.encoding, buffer.text) if problem else None
             diagnostics = features.diagnostics(findings, snapshot, moved or snapshot.positions)
         if problem and not (problem.is_half_typed or problem.is_exempt):

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from lsprotocol import types
 from msgspec import Struct
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from smellwise import SmellwiseError
 from smellwise.lsp.connection import Connection
@@ -112,7 +112,7 @@ class Server:
         self.client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
 
     def _configure(self, settings: Any) -> None:
-        if isinstance(settings, dict) and settings.get("smellwise"):
+        if isinstance(settings, dict) and settings.get("smellwise") is not None:
             try:
                 self._settings = msgspec.convert(settings["smellwise"], ClientSettings)
             except msgspec.ValidationError as error:
@@ -154,7 +154,7 @@ class Server:
             timer.cancel()
 
     def _catch_up(self) -> None:
-        self.client.free_finished_handlers()
+        self.client.protocol.free_finished_handlers()
         done = self._post(self.editor.catch_up)
         done.add_done_callback(lambda _: self.client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up))
 
@@ -184,7 +184,11 @@ class Server:
             raise
 
     async def _over_folders(self, job: Callable[[Checker, list[Path], Progress], Json], params: Any) -> Json:
-        uris = getattr(params, "uris", None) or self.client.folders() or list(self.client.buffers)
+        uris = (
+            _argument((getattr(params, "uris", None) or [],), list[str])
+            or self.client.folders()
+            or list(self.client.buffers)
+        )
         paths = [self.client.path_of(uri) for uri in uris if uri.startswith("file:")]
         cancelled = threading.Event()
 
@@ -213,7 +217,7 @@ def _argument(arguments: tuple[Any, ...], type_: type[Result]) -> Result:
     try:
         return msgspec.convert(arguments[0] if arguments else None, type_)
     except msgspec.ValidationError as error:
-        raise SmellwiseError(f"The command's argument is wrong: {error}.") from None
+        raise JsonRpcInvalidParams(f"The argument is wrong: {error}.") from None
 
 
 def serve_stdio() -> None:

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from smellwise.detection.analysis import Rows, size_of
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.smells import Smell, SmellName
 
 
@@ -16,8 +15,11 @@ class Location(Struct):
 
     root: str  # of its project
     path: str  # from the root, with forward slashes
-    # Marks that clones and worktrees share; none outside git. Asking git takes time, so they come on demand.
-    repository: Callable[[], frozenset[str]]
+    # What a root's clones and worktrees share; nothing outside git. Asking git takes time, so it comes on demand.
+    marks_of: Callable[[str], frozenset[str]]
+
+    def repository(self) -> frozenset[str]:
+        return self.marks_of(self.root)
 
 
 class Measured(Struct, array_like=True, frozen=True):
@@ -30,7 +32,7 @@ class Measured(Struct, array_like=True, frozen=True):
     is_overloaded: bool
     metrics: bytes
     traits: tuple[int, ...]
-    is_carrier: bool
+    exemption: int
 
     @classmethod
     def of(cls, smell: Smell, rows: Rows, row: int) -> "Measured":
@@ -43,7 +45,7 @@ class Measured(Struct, array_like=True, frozen=True):
             sum(other.name == entry.name for other in rows.entries) > 1,
             metrics.tobytes(),
             tuple(rows.traits[row].tolist()),
-            bool(rows.exemptions[row, smell.column] == Exemption.CARRIER),
+            int(rows.exemptions[row, smell.column]),
         )
 
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 
 from smellwise.detection.analysis import Rows, size_of
+from smellwise.detection.exemptions import Exemption
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Kind
 from smellwise.personal.answers import Answer, Given, Location, Measured
@@ -12,6 +14,7 @@ from smellwise.personal.exchange import SharedAnswer
 
 _SMALL_EDIT = 0.25
 _LAPSE_GROWTH = 1.5
+_TINY = 3  # statements and members
 
 
 class AnswerIndex:
@@ -50,15 +53,29 @@ class AnswerIndex:
         if Path(location.root if in_project else given.root, given.path).exists():
             return None
         row = locate(self._smell.kind, rows, measured)
-        if row is None or rows.entries[row].name != measured.name:
+        if row is None:
             return None
-        return row if rows.entries[row].digest == measured.digest or (in_project and same_name) else None
+        entry = rows.entries[row]
+        if entry.digest == measured.digest:
+            is_renamed = in_project and self._smell.kind == "class" and measured.size > _TINY
+            return row if entry.name == measured.name or is_renamed else None
+        # A file that has not been touched since the answer was there all along: it is a namesake.
+        return row if in_project and same_name and _changed_since(given, location) else None
+
+
+def _changed_since(given: Given, location: Location) -> bool:
+    try:
+        return Path(location.root, location.path).stat().st_ctime > datetime.fromisoformat(given.time).timestamp()
+    except OSError:
+        return False
 
 
 def is_same_project(given: Given, location: Location) -> bool:
     if given.root == location.root:
         return True
-    return bool(given.repository) and not location.repository().isdisjoint(given.repository.split())
+    # An answer from before `git init` has no marks, but its folder may have them by now.
+    marks = given.repository.split() or location.marks_of(given.root)
+    return bool(marks) and not location.repository().isdisjoint(marks)
 
 
 def locate(kind: Kind, rows: Rows, known: Measured | SharedAnswer) -> int | None:
@@ -71,25 +88,33 @@ def locate(kind: Kind, rows: Rows, known: Measured | SharedAnswer) -> int | None
         return same_symbol[0]
     if len(same_code) == 1:
         return same_code[0]
-    name = _unqualified(known.symbol, known.is_overloaded)
-    namesakes = [row for row, entry in enumerate(entries) if _unqualified(entry.symbol, known.is_overloaded) == name]
+    name = unqualified(known.symbol, known.is_overloaded)
+    namesakes = [row for row, entry in enumerate(entries) if unqualified(entry.symbol, known.is_overloaded) == name]
     if len(namesakes) == 1 and abs(size_of(kind, rows.metrics[namesakes[0]]) - known.size) <= _SMALL_EDIT * known.size:
         return namesakes[0]
     return None
 
 
-def has_lapsed(answer: Answer, size: int) -> bool:
-    """A dismissal holds until the code has grown by half. For tiny code, that takes a few statements at least."""
-    before = answer.measured.size
-    return not answer.given.smelly and size >= max(_LAPSE_GROWTH * before, before + 3)
+def has_lapsed(
+    smell: Smell, smelly: bool, then: Measured | SharedAnswer, score_then: float, rows: Rows, row: int
+) -> bool:
+    """A dismissal holds until the code has grown by half, and an accept until the code has been fixed."""
+    size = size_of(smell.kind, rows.metrics[row])
+    if not smelly:
+        return size >= max(_LAPSE_GROWTH * then.size, then.size + _TINY)
+    exemption = rows.exemptions[row, smell.column]
+    is_newly_exempt = exemption > Exemption.CARRIER and exemption != getattr(then, "exemption", None)
+    has_shrunk = then.size >= max(_LAPSE_GROWTH * size, size + _TINY)
+    is_better = has_shrunk or is_newly_exempt or rows.scores[row, smell.column] < score_then / 2
+    return bool(is_better and rows.entries[row].digest != then.digest)
 
 
 def _file_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _unqualified(symbol: str, with_parameters: bool) -> list[str]:
+def unqualified(symbol: str, with_parameters: bool) -> tuple[str, ...]:
     """A class's name, or a method's with its class's: what a new package leaves alone."""
     if not symbol.endswith(")"):
-        return symbol.split(".")[-1:]
-    return (symbol if with_parameters else symbol.rpartition("(")[0]).split(".")[-2:]
+        return tuple(symbol.split(".")[-1:])
+    return tuple((symbol if with_parameters else symbol.rpartition("(")[0]).split(".")[-2:])

@@ -16,6 +16,7 @@ OUT_OF_REACH = 0.002
 _LEAST_SPREAD = 0.25  # or one rare yes-or-no metric would set like code far apart
 # How far "similar" goes, without and with a shared trait, in standard deviations of the average metric.
 _REACH, _TRAIT_REACH = 0.42, 0.65
+_TRAIT_ALONE = 0.3  # what is left of a shared trait between code that is otherwise unlike
 _MOST_ROOM = 3.4
 _MANY_DISMISSALS = 60
 _NEWTON_STEPS = 20
@@ -62,6 +63,8 @@ class PersonalModel:
         # speak only of their own kind of code.
         accepted = float(smelly.mean()) if len(smelly) else 1.0
         self._generality = min(1.0, 4 * accepted + (len(smelly) / _MANY_DISMISSALS) ** 2)
+        # One answer may be a slip; it takes three to make a kind of code.
+        self._locality = min(1.0, len(smelly) / 3) ** 3
         kernel = self._kernel(self._answered).astype(np.float64)
         weights = np.zeros(len(smelly))
         for _ in range(_NEWTON_STEPS):
@@ -89,7 +92,7 @@ class PersonalModel:
         local = prior.shape + (points.traits != 0) @ np.array(prior.traits)
         kernel = self._kernel(points)
         explained = (kernel @ np.linalg.inv(self._system) * kernel).sum(axis=1)
-        return np.asarray(1 - explained / (self._generality * general + _room(points) ** 2 * local))
+        return np.asarray(1 - explained / (self._generality * general + self._locality * _room(points) ** 2 * local))
 
     def _kernel(self, points: Points) -> Matrix:
         prior, answered = self._prior, self._answered
@@ -101,8 +104,12 @@ class PersonalModel:
         shared = np.zeros_like(nearness)
         for ours, theirs, variance in zip(points.traits.T, answered.traits.T, prior.traits, strict=True):
             shared += (ours[:, None] == theirs) * np.float32(variance * (theirs != 0))
-        local = prior.shape * np.exp(nearness / _REACH**2) + shared * np.exp(nearness / _TRAIT_REACH**2)
-        return np.asarray(self._generality * general + np.outer(_room(points), _room(answered)) * local)
+        local = prior.shape * np.exp(nearness / _REACH**2) + shared * (
+            _TRAIT_ALONE + (1 - _TRAIT_ALONE) * np.exp(nearness / _TRAIT_REACH**2)
+        )
+        return np.asarray(
+            self._generality * general + np.outer(_room(points), self._locality * _room(answered)) * local
+        )
 
 
 def _room(points: Points) -> Matrix:

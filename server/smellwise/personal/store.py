@@ -96,7 +96,8 @@ class Store:
     def _answer(self, database: sqlite3.Connection, row: Any) -> Answer | None:
         given = _given(row)
         if row[1] == EXTRACTOR_VERSION:
-            return Answer(row[0], given, _decode_measured(row[2]))
+            with suppress(msgspec.DecodeError, TypeError):  # The text is the record; this only saves time.
+                return Answer(row[0], given, _decode_measured(row[2]))
         for (deflated,) in database.execute("SELECT deflated FROM texts WHERE hash = ?", (given.text_hash,)).fetchall():
             if measured := _measure_again(given, _inflate(deflated)):
                 with suppress(sqlite3.OperationalError):  # A busy or read-only store is measured again next time.

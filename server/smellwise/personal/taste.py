@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from smellwise.detection.analysis import TRAITS
+from smellwise.detection.analysis import TRAITS, Rows
 from smellwise.detection.base_model import BaseModel
+from smellwise.detection.exemptions import Exemption
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import NAMES, Matrix
-from smellwise.personal.answers import Answer
-from smellwise.personal.matching import AnswerIndex
+from smellwise.personal.answers import Answer, Location
+from smellwise.personal.matching import AnswerIndex, has_lapsed
 from smellwise.personal.model import OUT_OF_REACH, PersonalModel, Points
 
 
@@ -31,8 +32,18 @@ class Taste:
         smelly = np.array([answer.given.smelly for answer in answers], bool)
         has_evidence = self.base_scores > 0
         self.model = PersonalModel(self.answered[has_evidence], smelly[has_evidence])
-        on_carriers = smelly[[each.is_carrier for each in measured]] if answers else smelly
+        on_carriers = smelly[[each.exemption == Exemption.CARRIER for each in measured]] if answers else smelly
         self.minds_carriers = bool(2 * on_carriers.sum() > len(on_carriers))
+
+    def standing(self, location: Location, rows: Rows) -> dict[int, Answer]:
+        """The rows of a file that an answer still settles."""
+        return {
+            row: answer
+            for row, answer in self.index.in_file(location, rows).items()
+            if not has_lapsed(
+                self.smell, answer.given.smelly, answer.measured, self._scores[answer.measured.metrics], rows, row
+            )
+        }
 
     def points(self, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> Points:
         return Points.of(self.base.manifest.graphs[self.smell.kind].metrics.values(), scores, metrics, traits)

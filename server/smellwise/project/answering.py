@@ -1,22 +1,15 @@
-"""Gives, takes back, exports and imports answers."""
+"""Gives answers and takes them back."""
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.personal.answers import Answer, Given, Measured, now, text_hash, timestamp
-from smellwise.personal.exchange import EXPORT_VERSION, ProjectExport, SharedAnswer, StoreExport
-from smellwise.personal.matching import is_same_project
-from smellwise.project.checker import Checker, Opened, Unreadable
-from smellwise.project.projects import Project
-from smellwise.project.team import find_in_checkout, read_team_answers
+from smellwise.project.checker import Checker, Opened
 
 
 class Target(Struct):
@@ -37,10 +30,10 @@ def record(checker: Checker, targets: Sequence[Target], smelly: bool) -> list[An
     checker.refresh()
     answers = []
     for target in targets:
-        earlier = _earlier(checker, target)
+        earlier = earlier_answer(checker, target)
         # The new answer must count as the later one even if the clock has been set back.
         after = timestamp(datetime.fromisoformat(earlier.given.time) + timedelta(milliseconds=1)) if earlier else ""
-        answers.append(_answer(target, smelly, max(now(), after), earlier))
+        answers.append(make_answer(target, smelly, max(now(), after), earlier))
     checker.store.add(answers, {text_hash(target.file.text): target.file.text for target in targets})
     checker.refresh()
     given = {each for each, _ in answers}
@@ -75,51 +68,14 @@ def in_words(answer: Answer) -> str:
     return f"`{answer.measured.name}` {verb}{negation} {smell.with_article}"
 
 
-def export_project(checker: Checker, project: Project) -> ProjectExport:
-    """The team's answers are in it too, so that it can replace the team's file."""
-    location, file = project.location(project.root), project.settings.answers
-    team = read_team_answers(file) if file and file.exists() else []
-    own = [SharedAnswer.of(answer) for answer in checker.tastes.own if is_same_project(answer.given, location)]
-    in_order = sorted(team + own, key=lambda answer: answer.time)
-    newest = {(answer.path, answer.symbol, answer.smell): answer for answer in in_order}
-    return ProjectExport(EXPORT_VERSION, [newest[key] for key in sorted(newest)])
-
-
-def export_store(checker: Checker) -> StoreExport:
-    return StoreExport(EXPORT_VERSION, *checker.store.everything())
-
-
-def import_store(checker: Checker, export: StoreExport) -> int:
-    answers = [replace(given, time=timestamp(datetime.fromisoformat(given.time))) for given in export.answers]
-    texts = {given.text_hash: export.texts[given.text_hash] for given in answers}
-    return checker.store.add([(given, None) for given in answers], texts)
-
-
-def import_project(checker: Checker, project: Project, export: ProjectExport) -> tuple[int, list[SharedAnswer]]:
-    """How many answers were new, and those that the checkout does not have."""
-    opened: dict[Path, Opened] = {}
-    for path in {project.root / answer.path for answer in export.answers}:
-        with suppress(Unreadable):
-            opened[path] = checker.open(path)
-    files = {project.relative(path): file.checked for path, file in opened.items()}
-    found, missing = find_in_checkout(export.answers, files)
-    answers, texts = [], {}
-    for shared, checked, row in found:
-        target = Target(opened[checked.path], SMELLS[shared.smell], row)
-        given, measured = _answer(target, shared.smelly, timestamp(shared.time), _earlier(checker, target))
-        answers.append((given, replace(measured, size=shared.size)))
-        texts[given.text_hash] = target.file.text
-    return checker.store.add(answers, texts), missing
-
-
-def _earlier(checker: Checker, target: Target) -> Answer | None:
+def earlier_answer(checker: Checker, target: Target) -> Answer | None:
     file = target.file.checked
     taste = checker.tastes.of(file.project, checker.model(file.project), target.smell)
     answer = taste.index.in_file(file.location, file.analysis[target.smell.kind]).get(target.row)
     return answer if answer and answer.id else None
 
 
-def _answer(target: Target, smelly: bool, time: str, earlier: Answer | None) -> tuple[Given, Measured]:
+def make_answer(target: Target, smelly: bool, time: str, earlier: Answer | None) -> tuple[Given, Measured]:
     location, rows = target.file.checked.location, target.file.checked.analysis[target.smell.kind]
     entry = rows.entries[target.row]
     given = Given(

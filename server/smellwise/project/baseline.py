@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.findings import Verdict
+from smellwise.personal.matching import unqualified
 
 BASELINE_VERSION = 1
 
@@ -30,20 +31,28 @@ class Baseline(Struct, kw_only=True):
         return cls(findings=sorted(known, key=msgspec.structs.astuple))
 
     def new_among(self, findings: list[Verdict], root: Path) -> list[Verdict]:
-        """A known finding stays known when it is renamed with the same code, or when its file moves."""
+        """A known finding that is gone stands for one with its code or its name, in its file or wherever that went."""
         known = {entry.fingerprint for entry in self.findings}
         present = {finding.fingerprint for finding in findings}
-        gone = [entry for entry in self.findings if entry.fingerprint not in present]
-        renamed = {(entry.smell, entry.content_hash, entry.path) for entry in gone}
-        moved = [entry for entry in gone if not (root / entry.path).exists()]
-        elsewhere = {(entry.smell, mark) for entry in moved for mark in (entry.symbol, entry.content_hash)}
-        return [
-            finding
-            for finding in findings
-            if finding.fingerprint not in known
-            and (finding.smell.name, _hash(finding), finding.relative_path) not in renamed
-            and elsewhere.isdisjoint([(finding.smell.name, finding.entry.symbol), (finding.smell.name, _hash(finding))])
-        ]
+        heirs: dict[tuple[str, str | None, object], Known] = {}
+        for entry in self.findings:
+            if entry.fingerprint not in present:
+                path = entry.path if (root / entry.path).exists() else None
+                heirs |= {(entry.smell, path, mark): entry for mark in _marks(entry.symbol, entry.content_hash)}
+        new, taken = [], set()
+        for finding in findings:
+            if finding.fingerprint not in known:
+                marks = _marks(finding.entry.symbol, _hash(finding))
+                keys = [(finding.smell.name, path, mark) for path in (finding.relative_path, None) for mark in marks]
+                if heir := next((heirs[key] for key in keys if key in heirs and id(heirs[key]) not in taken), None):
+                    taken.add(id(heir))
+                else:
+                    new.append(finding)
+        return new
+
+
+def _marks(symbol: str, content_hash: str) -> tuple[object, ...]:
+    return content_hash, unqualified(symbol, with_parameters=False)
 
 
 def read_baseline(path: Path) -> Baseline:

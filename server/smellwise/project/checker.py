@@ -77,7 +77,7 @@ class Checker:
         self.options = options
         self.store = Store(notify)
         self.projects = Projects()
-        self.tastes = Tastes(lambda paths: self.collect(paths, everything=True).checked, notify)
+        self.tastes = Tastes(self.measure, notify)
         self._cache = Cache(options.cache)
         self._models: dict[str, BaseModel] = {}
         if options.model:
@@ -163,8 +163,12 @@ class Checker:
             for batch in batches:
                 whole.checked += batch.checked
                 whole.skipped += batch.skipped
+                whole.left_out += batch.left_out
                 advance(batch.size)
         return whole
+
+    def measure(self, paths: Sequence[Path]) -> list[Checked]:
+        return self.collect(paths, everything=True).checked
 
     def _recipe(self, path: Path, everything: bool) -> Recipe | None:
         """None for a file that nothing could be reported in."""

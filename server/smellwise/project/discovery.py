@@ -63,7 +63,8 @@ def _walk(top: str, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[s
                 continue
             if not entry.is_dir(follow_symlinks=False):
                 if name.endswith(".java") and not _is_ignored(ignores, entry.path):
-                    yield os.path.realpath(entry.path) if entry.is_symlink() else entry.path
+                    is_link = entry.is_symlink() and os.access(entry, os.F_OK)
+                    yield os.path.realpath(entry.path) if is_link else entry.path
             elif name in _OUTPUT_FOLDERS and _is_package(Path(entry.path)):
                 waiting.append((entry.path, _without_match(ignores, entry.path)))
             elif not _is_ignored(ignores, entry.path + os.sep) and not _is_output(entry):

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +21,8 @@ def _git(folder: Path, *arguments: str) -> bytes:
     # another repository than the folder's.
     command = ["git", "-c", "core.fsmonitor=false", "-C", str(folder), *arguments]
     environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    if getattr(sys, "frozen", False):  # git must not load the bundle's libraries.
+        environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
     try:
         result = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, env=environment)
     except OSError as error:
@@ -29,11 +32,14 @@ def _git(folder: Path, *arguments: str) -> bytes:
     return result.stdout
 
 
-@cache
-def repository_marks(root: Path) -> frozenset[str]:
+def repository_marks(folder: str) -> frozenset[str]:
     """Hashes of the first commit, which full clones share, and of the origin, which shallow ones share too."""
-    if not (root / ".git").exists():
-        return frozenset()
+    root = Path(folder)
+    return _marks(root) if os.access(root / ".git", os.F_OK) else frozenset()
+
+
+@cache
+def _marks(root: Path) -> frozenset[str]:
     marks = {str(root)}
     for question in (("rev-list", "--first-parent", "--max-parents=0", "HEAD"), ("config", "remote.origin.url")):
         try:
@@ -57,7 +63,9 @@ def changed_lines(root: Path, since: str) -> dict[Path, list[range]]:
     patch = b"\n" + _git(root, *diff, "--unified=0", "--inter-hunk-context=0", "--", "*.java")
     changed = dict.fromkeys(_paths(root, _git(root, "ls-files", "-oz", "--exclude-standard", "*.java")), WHOLE_FILE)
     for path, part in zip(names, patch.split(b"\ndiff --git ")[1:], strict=True):
-        hunks = [range(int(start), int(start) + max(int(count or 1), 1)) for start, count in _HUNK.findall(part)]
+        # A pure deletion lies after its line, so it becomes the empty range there.
+        spans = [(int(start), int(count or 1)) for start, count in _HUNK.findall(part)]
+        hunks = [range(start, start + count) if count else range(start + 1, start + 1) for start, count in spans]
         # git does not count lone carriage returns as line ends.
         changed[path] = WHOLE_FILE if re.search(rb"\r[^\n]", part) else hunks
     return changed

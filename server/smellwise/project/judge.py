@@ -9,13 +9,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from smellwise.detection.analysis import Analysis, Rows, size_of
+from smellwise.detection.analysis import Analysis, Rows
 from smellwise.detection.exemptions import EXPLICIT, Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import Level
 from smellwise.metrics.table import Matrix
-from smellwise.personal.answers import Location
-from smellwise.personal.matching import has_lapsed
+from smellwise.personal.answers import Answer, Location
 from smellwise.personal.model import log_odds, sigmoid
 from smellwise.personal.taste import Taste
 from smellwise.project.projects import Project
@@ -61,12 +60,11 @@ class Judgement:
             self.exemptions[self.exemptions == Exemption.CARRIER] = Exemption.NONE
         self.levels = self._levels(self.scores)
 
-        self.answers: dict[int, bool] = {}
+        self.answers: dict[int, Answer] = {}
         for file, start in zip(files, self._starts, strict=False):
-            for row, answer in taste.index.in_file(file.location, file.analysis[smell.kind]).items():
-                is_hidden = self.exemptions[start + row] in EXPLICIT
-                if not is_hidden and not has_lapsed(answer, size_of(smell.kind, rows.metrics[start + row])):
-                    self.answers[start + row] = answer.given.smelly
+            for row, answer in taste.standing(file.location, file.analysis[smell.kind]).items():
+                if self.exemptions[start + row] not in EXPLICIT:
+                    self.answers[start + row] = answer
                     self.levels[start + row] = 2 * answer.given.smelly
 
     def findings(self) -> list[Verdict]:
@@ -79,6 +77,8 @@ class Judgement:
 
     def verdict(self, index: int) -> Verdict:
         file, row = self.file_of(index)
+        answer = self.answers.get(index)
+        latest = answer or next(reversed(self.taste.answers), None)
         return Verdict(
             file.path,
             file.location.path,
@@ -93,7 +93,8 @@ class Judgement:
             _LEVELS[self.levels.item(index)],
             _LEVELS[self.levels_without_answers.item(index)],
             Exemption(self.exemptions.item(index)),
-            self.answers.get(index),
+            answer.given.smelly if answer else None,
+            answered_by_team=bool(latest and latest.id is None),
         )
 
     def _levels(self, scores: Matrix) -> NDArray[np.int64]:

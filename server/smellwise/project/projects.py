@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,7 @@ class Project:
         return plain(str(path).removeprefix(self._prefix).replace(os.sep, "/"))
 
     def location(self, path: Path) -> Location:
-        return Location(plain(str(self.root)), self.relative(path), partial(repository_marks, self.root))
+        return Location(plain(str(self.root)), self.relative(path), repository_marks)
 
     def exemption(self, path: Path) -> Exemption:
         relative = self.relative(path)

@@ -1,6 +1,7 @@
 """`smellwise.toml`."""
 
 import io
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -87,7 +88,7 @@ def _are_patterns(value: Any) -> bool:
 
     try:
         return isinstance(value, list) and all(GitIgnoreSpec.from_lines([line.strip()]) is not None for line in value)
-    except (AttributeError, ValueError):
+    except (AttributeError, ValueError, re.error):
         return False
 
 

@@ -1,18 +1,17 @@
 """Keeps a fitted taste for each smell, from the team's answers and then the developer's own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.personal.answers import Answer, Given, Measured, latest, timestamp
 from smellwise.personal.taste import Taste
-from smellwise.project.judge import Checked
 from smellwise.project.projects import Project
-from smellwise.project.team import describe, find_in_checkout, read_team_answers
+from smellwise.project.team import Measure, describe, find_in_checkout, read_team_answers
 
 
 class _Team(Struct):
@@ -22,7 +21,7 @@ class _Team(Struct):
 
 
 class Tastes:
-    def __init__(self, measure: Callable[[Sequence[Path]], list[Checked]], notify: Callable[[str], None]) -> None:
+    def __init__(self, measure: Measure, notify: Callable[[str], None]) -> None:
         self.own: list[Answer] = []
         self.revision = 0  # rises whenever the answers change
         self._measure, self._notify = measure, notify
@@ -68,19 +67,21 @@ class Tastes:
 
     def _read_team(self, project: Project, file: Path) -> _Team:
         shared = read_team_answers(file)
-        paths = sorted({project.root / answer.path for answer in shared})
-        team = _Team([file, *paths], stamps([file, *paths]), [])
-        found, missing = find_in_checkout(shared, {project.relative(each.path): each for each in self._measure(paths)})
-        for answer, checked, row in found:
+        found, missing = find_in_checkout(shared, project.root, self._measure)
+        files = [file, *{project.root / answer.path for answer in shared}, *{each.file.path for each in found}]
+        team = _Team(files, stamps(files), [])
+        for answer, checked, row in (astuple(each) for each in found if not each.has_lapsed):
             smell, location = SMELLS[answer.smell], checked.location
-            # The size at the time of the answer decides when a dismissal lapses.
-            measured = replace(Measured.of(smell, checked.analysis[smell.kind], row), size=answer.size)
+            measured = Measured.of(smell, checked.analysis[smell.kind], row)
             given = Given(
                 timestamp(answer.time), smell.name, answer.smelly, "", location.root, "", location.path, 0, 0, ""
             )
             team.answers.append(Answer(None, given, measured))
         if missing:
-            self._notify(f"{len(missing)} of the answers in {file} were not found, such as {describe(missing[0])}.")
+            self._notify(
+                f"{len(missing)} of the answers in {file} were not found, such as {describe(missing[0])}. "
+                "`smellwise answers export --prune` drops them."
+            )
         return team
 
 
