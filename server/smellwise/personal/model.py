@@ -16,9 +16,9 @@ OUT_OF_REACH = 0.002
 _LEAST_SPREAD = 0.25  # or one rare yes-or-no metric would set like code far apart
 # How far "similar" goes, without and with a shared trait, in standard deviations of the average metric.
 _REACH, _TRAIT_REACH = 0.42, 0.65
-_TRAIT_ALONE = 0.3  # what is left of a shared trait between code that is otherwise unlike
+_TRAIT_ALONE = 0.2  # what is left of a shared trait between code that is otherwise unlike
 _MOST_ROOM = 3.4
-_MANY_DISMISSALS = 60
+_MANY_DISMISSALS = 50
 _NEWTON_STEPS = 20
 Flags = NDArray[np.bool_]
 
@@ -29,7 +29,7 @@ class Prior(Struct, frozen=True):
     strictness: float = 0.3  # the same for all code
     slope: float = 0.05  # trust in the base model
     metrics: float = 1.5  # a weight on each metric
-    shape: float = 2.0  # code with similar metrics
+    shape: float = 1.5  # code with similar metrics
     traits: tuple[float, float, float] = (1.5, 0.3, 0.2)  # similar code with the same name, annotations or supertype
 
 

@@ -22,6 +22,7 @@ from smellwise.project.judge import Checked, Judgement
 from smellwise.project.outcomes import Outcome, Recipe, cache_key, decode, examine, read_bytes, unpack, work
 from smellwise.project.pool import in_chunks
 from smellwise.project.projects import Project, Projects
+from smellwise.project.settings import Settings
 from smellwise.project.tastes import Tastes
 
 _BATCH_FILES = 250
@@ -115,10 +116,11 @@ class Checker:
         return [judgement.verdict(row) for judgement in self.judge([file]) if judgement.taste.smell.kind == kind]
 
     def judge(self, files: Iterable[Checked]) -> Iterator[Judgement]:
-        by_project: dict[Project, list[Checked]] = defaultdict(list)
+        by_settings: dict[Settings, list[Checked]] = defaultdict(list)
         for file in files:
-            by_project[file.project].append(file)
-        for project, group in by_project.items():
+            by_settings[file.project.settings].append(file)
+        for group in by_settings.values():
+            project = group[0].project
             for kind in KINDS:
                 rows = concatenate([file.analysis[kind] for file in group])
                 for smell in SMELLS_OF[kind]:

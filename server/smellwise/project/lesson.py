@@ -14,6 +14,7 @@ from smellwise.project.checker import Checker
 from smellwise.project.judge import Checked, Judgement
 
 _MOST_CANDIDATES = 1000
+_LIKELY = 100
 _SAME_FILE = 0.5  # how much a question on a file that was just shown is worth
 
 
@@ -37,7 +38,7 @@ class Lesson:
         likely = {
             judgement.file_of(index)[0].path
             for judgement in self._judge(self._files)
-            for index in _candidates(judgement)[:200]
+            for index in _candidates(judgement)[:_LIKELY]
         }
         self._likely = [file for file in self._files if file.path in likely]
 

@@ -19,7 +19,7 @@ COUNTS = (0, 1, 3, 5, 10, 15, 20, 30, 50)
 SCRATCH_COUNTS = (5, 15, 50)
 PRIORS = [
     replace(PRIOR, strictness=strictness, metrics=metrics, shape=shape)
-    for strictness, metrics, shape in product((0.3, 1.0), (0.5, 1.5), (1.0, 2.0))
+    for strictness, metrics, shape in product((0.3, 1.0), (0.5, 1.5), (1.5, 3.0))
 ]
 _TITLES = {
     "teach": "chosen by teach",
