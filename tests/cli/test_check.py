@@ -61,10 +61,11 @@ def test_exit_code(project, cli, name, fail_on, code):
     [
         (b"class A { void f() { ", "brackets"),
         (b'class A { String s = "; }', "not closed"),
+        (b"class A { int x = " + b"a<" * 50_000 + b"; }", "nested"),
         ("class A {}".encode("utf-16"), "encoding"),
         (b"class A {}" + b" " * outcomes.SIZE_LIMIT, "larger than 3 MB"),
     ],
-    ids=["half-typed", "open string", "utf-16", "huge"],
+    ids=["half-typed", "open string", "angles", "utf-16", "huge"],
 )
 def test_a_bad_file_is_named_and_does_not_stop_the_others(project, cli, content, reason):
     write("Bad.java", content)

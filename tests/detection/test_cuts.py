@@ -9,11 +9,15 @@ from smellwise.java.text import match_brackets
 from smellwise.metrics.table import declarations_of
 
 
+def offset(text, place):
+    return sum(map(len, text.splitlines(keepends=True)[: place[0] - 1])) + place[1]
+
+
 def cut_texts(path, smell, name):
-    file = parse_java((EXAMPLE / path).read_text())
+    text = (EXAMPLE / path).read_text()
+    file = parse_java(text)
     declaration = next(each for each in declarations_of(file, smell.kind) if each.name == name)
-    offset = lambda place: file.source.offset(place[0]) + place[1]  # noqa: E731
-    return {c.message: file.source.code[offset(c.start) : offset(c.end)] for c in cuts(smell, declaration, file.source)}
+    return {c.message: text[offset(text, c.start) : offset(text, c.end)] for c in cuts(smell, declaration, file.source)}
 
 
 def test_a_god_class_is_cut_into_groups_around_their_fields():
@@ -57,6 +61,6 @@ def test_suppressing_adds_or_extends_the_annotation(before, after):
     text = f"class A {{\n{before}\n}}"
     file = parse_java(text)
     for insertion in reversed(suppress(LONG_METHOD, file.classes[0].methods[0], file.source)):
-        offset = file.source.offset(insertion.start[0]) + insertion.start[1]
-        text = text[:offset] + insertion.message + text[offset:]
+        at = offset(text, insertion.start)
+        text = text[:at] + insertion.message + text[at:]
     assert text == f"class A {{\n{after}\n}}"

@@ -41,7 +41,8 @@ def test_answers_that_another_release_measured_are_measured_again(store, version
     before = Store(print).history()
     sql(store, f"UPDATE answers SET extractor_version = {version}, measured = x'00'")
     MEMBER.unlink()
-    assert Store(print).history() == before != []
+    (after,) = Store(print).history()
+    assert (after.given, after.measured.metrics) == (before[0].given, before[0].measured.metrics)
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"junk" * 999, lambda data: data[:4096]], ids=["junk", "cut short"])

@@ -10,7 +10,6 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
-from smellwise.detection.evidence import has_evidence
 from smellwise.detection.exemptions import enclosing_exemption
 from smellwise.detection.idioms import class_exemption, envy_exemption
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
@@ -105,7 +104,7 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
     if kind == "class":
         exemptions[:] = np.reshape([class_exemption(s, owner) for _, owner in pairs for s in smells], exemptions.shape)
     else:
-        for row in has_evidence(FEATURE_ENVY, table.metrics).nonzero()[0].tolist():
+        for row in table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist():
             method, owner = pairs[row]
             if isinstance(method, Method) and (envy := find_envy(method)):
                 entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
@@ -121,7 +120,7 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
 
 def _may_be_marked(file: JavaFile) -> bool:
     modifiers = {each.modifiers.text for class_ in file.classes for each in (class_, *class_.methods)}
-    return bool(_MARK.search(" ".join(modifiers)))
+    return any("@" in text and _MARK.search(text) for text in modifiers)
 
 
 def _entry(declaration: Declaration, file: JavaFile) -> Entry:

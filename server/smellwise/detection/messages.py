@@ -93,7 +93,7 @@ def _why_not(verdict: Verdict) -> str:
         return "Not reported, because it was dismissed."
     if verdict.exemption > Exemption.CARRIER:
         return f"Not reported, because {REASONS[verdict.exemption]}."
-    if verdict.smell is FEATURE_ENVY and not verdict.entry.envy:
+    if verdict.smell is FEATURE_ENVY and not verdict.base_score:
         return (
             f"Not reported, because envy takes {LEAST_FOREIGN_DATA} pieces of other objects' data, with at least "
             f"{LEAST_ENVIED_DATA} from one object of a project type and more from it than from the method's own class."

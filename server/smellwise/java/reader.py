@@ -29,12 +29,17 @@ _ENUM_CONSTANT, _ENUM_MEMBERS = kind("enum_constant"), kind("enum_body_declarati
 _SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
 _HOLDS_CODE = re.compile(r"[{.]|\bnew\b")
 _IMPORTED = re.compile(r"import\s+(static\s+|module\s+)?([^;]*)")
+# Recovering from an error in these takes the parser gigabytes, in one step that no deadline can stop.
+_MOST_OPEN_ANGLES = 1000
+_OPEN_ANGLES = re.compile(rf"(?:<[\w\s,.?]++){{{_MOST_OPEN_ANGLES}}}")
 
 
 def parse_java(text: str) -> JavaFile:
     source = Source(text)
     if source.has_unclosed_token:
         return JavaFile(source, problem=f"the string or comment on line {source.line(len(source.code))} is not closed")
+    if source.code.count("<") >= _MOST_OPEN_ANGLES and _OPEN_ANGLES.search(source.code):
+        return JavaFile(source, problem=f"type arguments are nested more than {_MOST_OPEN_ANGLES} deep")
     root = parse_tree(source.ascii)
     if root is None:
         return JavaFile(source, problem=f"parsing took more than {PARSE_DEADLINE_SECONDS} seconds")

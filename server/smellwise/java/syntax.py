@@ -7,7 +7,7 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 PARSE_DEADLINE_SECONDS = 5
-_TOO_SHORT_TO_BE_LATE = 30_000  # bytes; watching the clock makes parsing a tenth slower
+_TOO_SHORT_TO_BE_LATE = 200_000  # bytes; watching the clock makes parsing a tenth slower
 
 JAVA = Language(tree_sitter_java.language())
 _this_thread = threading.local()

@@ -26,6 +26,10 @@ def _is_accessor(method: Method) -> bool:
     return method.role in ("getter", "setter")
 
 
+def _names_an_attribute(name: str) -> bool:
+    return bool(_ATTRIBUTE_NAME.search(name, len(name) - len("_values")))
+
+
 def does_work(method: Method) -> bool:
     """Not a constructor, one of Object's methods, an accessor, or a short method named like one."""
     if method.role in ("constructor", "getter", "setter") or method.name in _OBJECT_METHODS:
@@ -45,7 +49,7 @@ class ClassProfile:
         self.public = [method for method in self.methods if "public" in method.modifiers.keywords]
         self.accessors = list(filter(_is_accessor, self.methods))
         self.workers = list(filter(does_work, self.methods))
-        self.attribute_fields = sum(bool(_ATTRIBUTE_NAME.search(field.variable.name)) for field in self.fields)
+        self.attribute_fields = sum(_names_an_attribute(field.variable.name) for field in self.fields)
         self.wmc = sum([method.body.decisions + 1 for method in class_.methods])
         self.tcc, self.lcom = cohesion(class_)
         self.foreign_data: set[tuple[object, str]] = set()
@@ -66,7 +70,7 @@ def _woc(p: ClassProfile) -> float:
 
 
 def _attribute_share(p: ClassProfile) -> float:
-    methods = sum([bool(_ATTRIBUTE_NAME.search(method.name)) for method in p.methods])
+    methods = sum([_names_an_attribute(method.name) for method in p.methods])
     return ratio(p.attribute_fields + methods, len(p.fields) + len(p.methods))
 
 

@@ -33,9 +33,10 @@ class Measured(Struct, array_like=True, frozen=True):
     metrics: bytes
     traits: tuple[int, ...]
     exemption: int
+    score: tuple[str, float]  # a base model's identity and its score, which spares loading that model
 
     @classmethod
-    def of(cls, smell: Smell, rows: Rows, row: int) -> "Measured":
+    def of(cls, smell: Smell, rows: Rows, row: int, scored_by: str = "") -> "Measured":
         entry, metrics = rows.entries[row], rows.metrics[row]
         return cls(
             entry.name,
@@ -46,6 +47,7 @@ class Measured(Struct, array_like=True, frozen=True):
             metrics.tobytes(),
             tuple(rows.traits[row].tolist()),
             int(rows.exemptions[row, smell.column]),
+            (scored_by, rows.scores.item(row, smell.column)),
         )
 
 

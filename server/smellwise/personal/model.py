@@ -12,7 +12,7 @@ from smellwise.metrics.table import Matrix
 # Fitting is cubic in the answers, and tastes drift. Older answers still hold for their own declarations.
 NEWEST_ANSWERS = 400
 # Much code scores this low for a smell. No taste lifts it to a finding, so it is spared the work.
-OUT_OF_REACH = 0.002
+OUT_OF_REACH = 0.01
 _LEAST_SPREAD = 0.25  # or one rare yes-or-no metric would set like code far apart
 # How far "similar" goes, without and with a shared trait, in standard deviations of the average metric.
 _REACH, _TRAIT_REACH = 0.42, 0.65

@@ -22,6 +22,7 @@ class Taste:
         self.index = AnswerIndex(smell, answers)
         self._scores: dict[bytes, float] = dict(before._scores) if before else {}
         measured = [answer.measured for answer in answers]
+        self._scores |= {each.metrics: each.score[1] for each in measured if each.score[0] == base.identity}
         unscored = list({each.metrics for each in measured} - self._scores.keys())
         scores = base.score(smell.kind, self._matrix(unscored))[:, smell.column]
         self._scores.update(zip(unscored, scores.tolist(), strict=True))

@@ -90,4 +90,4 @@ def make_answer(target: Target, smelly: bool, time: str, earlier: Answer | None)
         entry.column,
         text_hash(target.file.text),
     )
-    return given, Measured.of(target.smell, rows, target.row)
+    return given, Measured.of(target.smell, rows, target.row, target.file.checked.scored_by)

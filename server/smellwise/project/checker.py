@@ -209,4 +209,4 @@ class Checker:
         is_generated = outcome.is_generated and not project.settings.include_generated
         exemption = Exemption.GENERATED if is_generated else project.exemption(path)
         exemption = Exemption.EXCLUDED if project.excludes(path) else exemption
-        return Checked(path, project, project.location(path), exemption, outcome.analysis)
+        return Checked(path, project, project.location(path), exemption, outcome.analysis, self.model(project).identity)

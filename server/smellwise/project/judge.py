@@ -33,6 +33,7 @@ class Checked(Struct):
     location: Location
     exemption: Exemption  # of the whole file
     analysis: Analysis
+    scored_by: str  # the base model's identity
 
 
 class Judgement:

@@ -72,7 +72,7 @@ class Tastes:
         team = _Team(files, stamps(files), [])
         for answer, checked, row in (astuple(each) for each in found if not each.has_lapsed):
             smell, location = SMELLS[answer.smell], checked.location
-            measured = Measured.of(smell, checked.analysis[smell.kind], row)
+            measured = Measured.of(smell, checked.analysis[smell.kind], row, checked.scored_by)
             given = Given(
                 timestamp(answer.time), smell.name, answer.smelly, "", location.root, "", location.path, 0, 0, ""
             )
