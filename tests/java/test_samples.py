@@ -1,9 +1,11 @@
 """Each sample puts one piece of syntax, from Java 8 to 25, between the methods `before` and `after`."""
 
+import re
 from pathlib import Path
 
 import pytest
 
+from helpers import REPOSITORY
 from metrics.measuring import measured, metrics_by_symbol
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -38,3 +40,9 @@ def test_syntax_newer_than_the_grammar_is_measured(name, symbol, cyclomatic):
 def test_a_module_import_brings_in_the_jdk():
     metrics = metrics_by_symbol("import module java.base; class C { long f(Date date) { return date.getTime(); } }")
     assert (metrics["C.f(Date)"]["jdk_data"], metrics["C.f(Date)"]["atfd"]) == (1, 0)
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5 matches those wrongly, and would skip every file."""
+    sources = (REPOSITORY / "server").rglob("*.py")
+    assert [path.name for path in sources if re.search(r"(?<!\\)\)[*+?]\+", path.read_text())] == []

@@ -3,7 +3,7 @@
 import re
 
 HEAD_CHARACTERS = 32_768
-_TYPE_DECLARATION = re.compile(r"\n[ \t]*+(?:(?:public|final|abstract|sealed)\s+)*+(?:class|@?interface|enum|record)\s")
+_TYPE_DECLARATION = re.compile(r"\n[ \t]*+(?:(?:public|final|abstract|sealed)\s+)*(?:class|@?interface|enum|record)\s")
 _LEAD = r"^[\s/*#-]*(?:<\w+>)?\s*(?:note:|warning:)?\s*"
 _AUTOMATIC = r"(?:auto-?|machine[- ]|\w+ally )"
 _MARK = re.compile(

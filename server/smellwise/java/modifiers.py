@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from smellwise.java.declarations import Modifiers
 
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"', re.DOTALL)
 _TOKEN = re.compile(r"[()]|@\s*[\w.$]+|[a-z-]+")
 _SUPPRESSION = re.compile(r"@(?:java\.lang\.)?SuppressWarnings\s*\(\s*(?:value\s*=\s*)?((?:[^\")]|\"[^\"]*\")*)\)")
 

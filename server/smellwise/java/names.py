@@ -10,7 +10,7 @@ _JDK_PACKAGES = ("java.", "javax.", "jdk.", "org.w3c.dom.", "org.xml.sax.")
 _PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"})
 _PACKAGE_ROOTS = frozenset({"java", "javax", "jakarta", "jdk", "sun", "org", "com", "android"})
 _TYPE_NOISE = re.compile(r"@[\w.]+(?:\([^)]*\))?|<.*>|\s+", re.DOTALL)
-_TYPE_NAME = re.compile(r"(?<![\w.@$])(?:[a-z_][\w$]*\.)*+[^\W\d_a-z][\w$]*")
+_TYPE_NAME = re.compile(r"(?<![\w.@$])(?:[a-z_][\w$]*\.)*[^\W\d_a-z][\w$]*")
 _ACCESSOR = re.compile(r"(get|is|has|set)_?([^a-z].*)")
 # Calls without arguments that compute or step through something, or that every JDK container has.
 _NOT_DATA = re.compile(

@@ -5,14 +5,15 @@ from bisect import bisect_right
 
 import numpy as np
 
+# Only single characters repeat possessively: Python before 3.11.5, as in Debian 12, gets that wrong for groups.
 _LITERAL = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"""'
-    r'|"(?!"")(?:[^"\\\n]++|\\[^\n])*+"'
-    r"|'(?:[^'\\\n]++|\\[^\n])++'"
+    r'"""(?:[^"\\]++|\\.|"(?!""))*"""'
+    r'|"(?!"")(?:[^"\\\n]++|\\[^\n])*"'
+    r"|'(?:[^'\\\n]++|\\[^\n])+'"
 )
-_COMMENT = r"//[^\n]*+|/\*[^*]*+\*++(?:[^/*][^*]*+\*++)*+/"
+_COMMENT = r"//[^\n]*+|/\*[^*]*+\*++(?:[^/*][^*]*+\*++)*/"
 # Code up to the next comment, then that comment, or else whatever was left open with the rest of the file.
-_CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*+)(?:({_COMMENT})|(.*))""", re.DOTALL)
+_CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*)(?:({_COMMENT})|(.*))""", re.DOTALL)
 _BRACKET = re.compile(rf"{_LITERAL}|([(){{}}\[\]])", re.DOTALL)
 _WORD = re.compile(r"[\w$]+")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
