@@ -91,9 +91,6 @@ def _print_tables(reviewers: Sequence[Reviewer], curves: dict[str, Figures]) -> 
     for index, measure in enumerate(MEASURES):
         print_table(measure, ["Answers", *groups], [[name, *cells(each[:, index])] for name, each in rows.items()])
     gains = [[name, *cells(each[:, 0] - none[:, 0])] for name, each in list(rows.items())[1 : 1 + len(WAYS)]]
-    for way in WAYS:
-        shipped = np.array([_curve(reviewer, way, PRIOR, [HEADLINE])[0, 0] for reviewer in reviewers])
-        gains.append([f"{HEADLINE} {_TITLES[way]}, shipped prior", *cells(shipped - none[:, 0])])
     print_table("Gain in MCC over no answers", ["Answers", *groups], gains)
 
 
