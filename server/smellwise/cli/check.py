@@ -44,7 +44,7 @@ def check(
     changed = None if since is None else _changes(checker, paths, since)
     report = _run(checker, paths, changed)
     if known and report.findings:
-        new = known.new_among(report.findings, checker.projects.of(report.findings[0].path.parent).root)
+        new = known.new_among(report.findings, checker.projects.of_file(report.findings[0].path).root)
         report.findings, report.known = new, len(report.findings) - len(new)
     if changed is not None:
         report.findings = [finding for finding in report.findings if _overlaps(finding.entry, changed[finding.path])]

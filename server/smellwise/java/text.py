@@ -11,7 +11,7 @@ _LITERAL = (
     r'|"(?!"")(?:[^"\\\n]++|\\[^\n])*"'
     r"|'(?:[^'\\\n]++|\\[^\n])+'"
 )
-_COMMENT = r"//[^\n]*+|/\*[^*]*+\*++(?:[^/*][^*]*+\*++)*/"
+_COMMENT = r"//[^\n]*+|/\*.[^/]*+(?:(?<!\*)/[^/]*+)*(?<=\*)/"  # from slash to slash, since Javadoc is full of stars
 # Code up to the next comment, then that comment, or else whatever was left open with the rest of the file.
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*)(?:({_COMMENT})|(.*))""", re.DOTALL)
 _BRACKET = re.compile(rf"{_LITERAL}|([(){{}}\[\]])", re.DOTALL)

@@ -38,7 +38,7 @@ class Document:
 
     def analyse(self, buffer: Buffer, checker: Checker) -> Unreadable | None:
         """Makes the buffer the last good snapshot, or returns why it cannot be."""
-        project = checker.projects.of(buffer.path.parent)
+        project = checker.projects.of_file(buffer.path)
         inputs = (buffer, project.root, project.settings, checker.model(project).identity)
         if inputs != self._seen[0]:
             try:

@@ -1,6 +1,7 @@
 """Metrics of classes, interfaces, enums and records, as defined in docs/metrics.md."""
 
 import re
+from functools import lru_cache
 
 from smellwise.java.declarations import Class, Method, Origin, Owner
 from smellwise.java.names import accessed_property
@@ -26,6 +27,7 @@ def _is_accessor(method: Method) -> bool:
     return method.role in ("getter", "setter")
 
 
+@lru_cache(maxsize=16384)
 def _names_an_attribute(name: str) -> bool:
     return bool(_ATTRIBUTE_NAME.search(name, len(name) - len("_values")))
 

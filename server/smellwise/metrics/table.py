@@ -50,4 +50,4 @@ def _matrix(kind: Kind, profiles: Sequence[object]) -> Matrix:
     values: list[float] = []
     for metric in METRICS[kind]:
         values += map(metric.measure, profiles)
-    return np.array(values, np.float32).reshape(len(METRICS[kind]), len(profiles)).T.copy()
+    return np.fromiter(values, np.float32, len(values)).reshape(len(METRICS[kind]), len(profiles)).T.copy()

@@ -34,8 +34,11 @@ class AnswerIndex:
         if not self._answers:
             return {}
         candidates = set(self._by_file_name.get(_file_name(location.path), ()))
-        for digest in self._by_digest.keys() & [entry.digest for entry in rows.entries]:
-            candidates.update(self._by_digest[digest])
+        for entry in rows.entries:
+            if entry.digest in self._by_digest:
+                candidates.update(self._by_digest[entry.digest])
+        if not candidates:
+            return {}
         answers = [self._answers[index] for index in sorted(candidates)]
         found = ((self._row(answer, location, rows), answer) for answer in answers)
         return {row: answer for row, answer in found if row is not None}

@@ -145,7 +145,7 @@ class Checker:
 
     def open(self, path: Path, text: str | None = None) -> Opened:
         """Analyses one file whatever exempts it, from the disk unless its text is given."""
-        project = self.projects.of(path.parent)
+        project = self.projects.of_file(path)
         try:
             content = read_bytes(path) if text is None else text.encode(errors="replace")
         except OSError as error:
@@ -174,7 +174,7 @@ class Checker:
 
     def _recipe(self, path: Path, everything: bool) -> Recipe | None:
         """None for a file that nothing could be reported in."""
-        project = self.projects.of(path.parent)
+        project = self.projects.of_file(path)
         if project.excludes(path):
             return None
         # An accepted declaration is reported wherever it is.
@@ -205,7 +205,7 @@ class Checker:
     def _checked(self, path: Path, outcome: Outcome) -> Checked | None:
         if outcome.analysis is None:
             return None
-        project = self.projects.of(path.parent)
+        project = self.projects.of_file(path)
         is_generated = outcome.is_generated and not project.settings.include_generated
         exemption = Exemption.GENERATED if is_generated else project.exemption(path)
         exemption = Exemption.EXCLUDED if project.excludes(path) else exemption

@@ -21,7 +21,7 @@ def cuts_of(checker: Checker, findings: Sequence[Verdict]) -> list[list[Cut]]:
     wanted: dict[Path, list[_Key]] = defaultdict(list)
     for finding in findings:
         wanted[finding.path].append((finding.smell.name, finding.entry.symbol))
-    jobs = [(str(path), checker.projects.of(path.parent).settings.encoding, keys) for path, keys in wanted.items()]
+    jobs = [(str(path), checker.projects.of_file(path).settings.encoding, keys) for path, keys in wanted.items()]
     found = dict(zip(wanted, chain.from_iterable(in_chunks(_in_files, jobs, checker.options.jobs)), strict=True))
     return [found[finding.path].get((finding.smell.name, finding.entry.symbol), []) for finding in findings]
 

@@ -76,7 +76,9 @@ def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool
 
 
 def cache_key(content: bytes, recipe: Recipe) -> bytes:
-    key = hashlib.sha256(f"{_release()} {recipe.encoding} {recipe.model_identity} {recipe.reads_generated}\n".encode())
+    # An accept turns `reads_generated` on for its file, which must not cost a hand-written one its place in the cache.
+    is_read_anyway = recipe.reads_generated and has_generator_header(decode(content, recipe.encoding))
+    key = hashlib.sha256(f"{_release()} {recipe.encoding} {recipe.model_identity} {is_read_anyway}\n".encode())
     key.update(content)
     return key.digest()
 

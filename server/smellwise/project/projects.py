@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +36,10 @@ class Project:
         return Location(plain(str(self.root)), self.relative(path), repository_marks)
 
     def exemption(self, path: Path) -> Exemption:
-        relative = self.relative(path)
-        if not self.settings.include_tests and _TEST_ROOT.match(relative):
+        is_test, is_generated = _folder_kind(self.relative(path).rpartition("/")[0] + "/")
+        if is_test and not self.settings.include_tests:
             return Exemption.TEST
-        if not self.settings.include_generated and _GENERATED_ROOT.search(relative):
+        if is_generated and not self.settings.include_generated:
             return Exemption.GENERATED
         return Exemption.NONE
 
@@ -58,18 +58,22 @@ class Projects:
     """Remembers each folder's project. Make a new one to see changed settings."""
 
     def __init__(self) -> None:
-        self._by_folder: dict[Path, Project] = {}
+        self._by_folder: dict[str, Project] = {}
         self._projects: dict[tuple[Path, Path | None], Project] = {}
         self._marks: dict[Path, dict[str, Path]] = {}
 
     def of(self, folder: Path) -> Project:
+        marks = self._marks_above(folder)
+        root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
+        file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
+        if (root, file) not in self._projects:
+            self._projects[root, file] = Project(root, read_settings(file) if file else Settings())
+        return self._projects[root, file]
+
+    def of_file(self, path: Path) -> Project:
+        folder = str(path).rpartition(os.sep)[0]  # Several times as quick as `path.parent`.
         if folder not in self._by_folder:
-            marks = self._marks_above(folder)
-            root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
-            file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
-            if (root, file) not in self._projects:
-                self._projects[root, file] = Project(root, read_settings(file) if file else Settings())
-            self._by_folder[folder] = self._projects[root, file]
+            self._by_folder[folder] = self.of(path.parent)
         return self._by_folder[folder]
 
     def _marks_above(self, folder: Path) -> dict[str, Path]:
@@ -84,6 +88,11 @@ class Projects:
                 marks["src"] = folder.parent
             self._marks[folder] = marks
         return self._marks[folder]
+
+
+@lru_cache(maxsize=1024)
+def _folder_kind(folder: str) -> tuple[bool, bool]:
+    return bool(_TEST_ROOT.match(folder)), bool(_GENERATED_ROOT.search(folder))
 
 
 def plain(path: str) -> str:
