@@ -7,20 +7,19 @@ from operator import itemgetter
 from msgspec import Struct
 from tree_sitter import Node
 
-from smellwise.java.accesses import CALL, CAST, CREATION, FIELD_ACCESS, PARENTHESES, AccessReader
-from smellwise.java.declarations import Block, Body, Origin, Variable
+from smellwise.java.accesses import CALL, CREATION, PARENTHESES
+from smellwise.java.declarations import Block, Body, Variable
 from smellwise.java.names import ClassScope, raw_type
 from smellwise.java.syntax import CLASS_BODY, CLASS_DECLARATIONS, ERROR, IDENTIFIER, JAVA, field_text, kind, kinds
+from smellwise.java.variables import VariableReader, read_parameters
 
 _IF, _FOR, _LOCAL = kind("if_statement"), kind("for_statement"), kind("local_variable_declaration")
 _BINARY, _TERNARY = kind("binary_expression"), kind("ternary_expression")
 _CATCH, _RETURN, _LAMBDA = kind("catch_clause"), kind("return_statement"), kind("lambda_expression")
 _STRING, _ASSIGNMENT = kind("string_literal"), kind("assignment_expression")
 _BLOCK, _GUARD = kind("block"), kind("guard")
-_LOCAL_VARIABLE = Origin.LOCAL
 _WORD = re.compile(r"[\w$]+")
 _FEW_LOCALS = 50
-_FORMAL_PARAMETER, _SPREAD_PARAMETER = kind("formal_parameter"), kind("spread_parameter")
 _LOGICAL = frozenset({kind("&&", named=False), kind("||", named=False)})
 _LOOP_KEYWORDS = {
     _FOR: "for",
@@ -47,29 +46,12 @@ class InnerClass(Struct):
     host: Body
 
 
-def read_parameters(code: str, node: Node) -> list[tuple[Node, str]]:
-    """The name node and the written type of each parameter in a list."""
-    parameters = []
-    for parameter in node.named_children:
-        kind_id = parameter.kind_id
-        if kind_id == _FORMAL_PARAMETER:
-            written = field_text(code, parameter, "type") + field_text(code, parameter, "dimensions")
-            parameters.append((parameter.child_by_field_name("name") or parameter, written))
-        elif kind_id == _SPREAD_PARAMETER:
-            *_, type_node, name = parameter.named_children
-            parameters.append((name, code[type_node.start_byte : type_node.end_byte] + "[]"))
-        elif kind_id == IDENTIFIER:
-            parameters.append((parameter, ""))
-    return parameters
-
-
-class BodyReader(AccessReader):
-    """Nodes come in source order, so scopes and nesting need only the offsets where open constructs end."""
+class BodyReader(VariableReader):
+    """Nodes come in source order, so nesting needs only the offsets where open constructs end."""
 
     def __init__(self, code: str, scope: ClassScope, inner_classes: list[InnerClass]) -> None:
         super().__init__(code, scope)
         self.inner_classes = inner_classes
-        self.scope_ends = [len(code) + 1]
         self.nesting_ends: list[int] = []
 
     def read(self, root: Node, parameters: list[Variable]) -> Body:
@@ -103,17 +85,10 @@ class BodyReader(AccessReader):
         body.decisions += body.loops + body.conditions + body.cases + body.catches
         return body
 
-    def children(self, node: Node) -> None:
-        self.stack += node.named_children[::-1]
-
     def only_child(self, node: Node) -> None:
         """Quicker than a list, for which tree-sitter makes an object of every keyword and bracket."""
         if node.named_child_count and (child := node.named_child(0)):
             self.stack.append(child)
-
-    def block(self, node: Node) -> None:
-        self.scope_ends.append(node.end_byte)
-        self.stack += node.named_children[::-1]
 
     def expression_statement(self, node: Node) -> None:
         expression = node.child(0)
@@ -127,81 +102,16 @@ class BodyReader(AccessReader):
         start, end = node.byte_range
         self.body.types.add(self.code[start:end])
 
-    # Variables
-
-    def _scope_end(self, offset: int) -> int:
-        ends = self.scope_ends
-        while ends[-1] <= offset:
-            ends.pop()
-        return ends[-1]
-
-    def _declare(self, name_node: Node, written: str, scope_end: int, value: Node | None = None) -> None:
-        start, end = name_node.byte_range
-        self.body.types.add(written)
-        type_, origin = "" if written == "var" else raw_type(written), _LOCAL_VARIABLE
-        held = None
-        if value and (value_kind := value.kind_id) in _CHAINS:
-            held = self.chain(value)
-            if not type_ and value_kind == CAST:
-                type_ = raw_type(field_text(self.code, value, "type"))
-            elif not type_ and held and not held[1]:
-                type_ = held[0].type
-        elif value:
-            self.stack.append(value)
-            if value_kind == CREATION:
-                type_, origin = type_ or raw_type(field_text(self.code, value, "type")), Origin.CREATED
-        self.bind(self.scope.variable(self.code[start:end], type_, origin), scope_end, held)
-
-    def local_variables(self, node: Node) -> None:
-        written = field_text(self.code, node, "type")
-        scope_end = self._scope_end(node.start_byte)
-        stack, bottom = self.stack, len(self.stack)
-        in_order: list[Node] = []
-        for declarator in node.children_by_field_name("declarator"):
-            if len(stack) > bottom:  # What the earlier declarators left must be read first.
-                in_order += stack[bottom:][::-1]
-                del stack[bottom:]
-            self.body.locals += 1
-            self._declare(declarator.named_children[0], written, scope_end, declarator.child_by_field_name("value"))
-        stack += in_order[::-1]
-
-    def assignment(self, node: Node) -> None:
-        target, *_, value = node.named_children
-        start, end = target.byte_range
-        local = self.locals.get(self.code[start:end])
-        if not local or start >= local[0]:
-            self.stack += (value, target)
-        elif value.kind_id in _CHAINS:
-            self.bind(local[2], local[0], self.chain(value))
-        else:
-            self.stack.append(value)
-            self.bind(local[2], local[0], None)
-
-    def resource(self, node: Node) -> None:
-        if name := node.child_by_field_name("name"):
-            self.body.locals += 1
-            written = field_text(self.code, node, "type")
-            self._declare(name, written, self._scope_end(node.start_byte), node.child_by_field_name("value"))
-        else:
-            self.children(node)
-
-    def typed_name(self, node: Node) -> None:
-        """A catch parameter, or a pattern's type and name."""
-        *others, name = node.named_children
-        written = self.code[others[-1].start_byte : others[-1].end_byte] if others else ""
-        self.body.types.add(written)
-        self._declare(name, written.partition("|")[0].strip(), self._scope_end(node.start_byte))
-
     def instance_test(self, node: Node) -> None:
         children = node.named_children
         if name := node.child_by_field_name("name"):
             start = node.start_byte
-            scope_end = self._scope_end(start)
+            scope_end = self.scope_end(start)
             # Only a negated test binds its variable past the end of its `if`.
             if not self.code[max(start - 20, 0) : start].rstrip("( \t\n").endswith("!") and self._depth(start):
                 scope_end = min(scope_end, self.nesting_ends[-1])
             self.chain(children[0])
-            self._declare(name, field_text(self.code, node, "right"), scope_end)
+            self.declare(name, field_text(self.code, node, "right"), scope_end)
         else:
             self.stack += children[::-1]
 
@@ -251,7 +161,7 @@ class BodyReader(AccessReader):
         self.body.locals += 1
         self.stack.append(statement)
         self.chain(values)
-        self._declare(node.child_by_field_name("name") or values, field_text(self.code, node, "type"), node.end_byte)
+        self.declare(node.child_by_field_name("name") or values, field_text(self.code, node, "type"), node.end_byte)
 
     def switch(self, node: Node) -> None:
         self._nest(node, "switch")
@@ -320,7 +230,7 @@ class BodyReader(AccessReader):
             self.body.blocks.append(Block("lambda", start, end))
         declared = [(parameters, "")] if parameters.kind_id == IDENTIFIER else read_parameters(self.code, parameters)
         for name, written in declared:
-            self._declare(name, written, end)
+            self.declare(name, written, end)
         self.stack.append(result)
 
     def method_reference(self, node: Node) -> None:
@@ -346,7 +256,6 @@ class BodyReader(AccessReader):
         self.inner_classes.append(InnerClass(node, captured, self.body))
 
 
-_CHAINS = frozenset({CALL, FIELD_ACCESS, CAST, PARENTHESES})
 _KIND_COUNT = JAVA.node_kind_count
 _Handler = Callable[[BodyReader, Node], object]
 _BY_KIND: dict[str, _Handler | None] = {

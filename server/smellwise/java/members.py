@@ -4,12 +4,13 @@ import re
 
 from tree_sitter import Node
 
-from smellwise.java.body import BodyReader, InnerClass, read_parameters
+from smellwise.java.body import BodyReader, InnerClass
 from smellwise.java.declarations import Body, Class, Field, Method, Modifiers, Origin, Role, Variable
 from smellwise.java.modifiers import read_modifiers
 from smellwise.java.names import ClassScope, raw_type, simple_name
 from smellwise.java.syntax import MODIFIERS, field_text, kind, kinds
 from smellwise.java.text import Source
+from smellwise.java.variables import read_parameters
 
 METHODS = kinds("method_declaration constructor_declaration compact_constructor_declaration")
 _METHOD = kind("method_declaration")
