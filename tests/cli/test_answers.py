@@ -176,3 +176,50 @@ def test_teach_varies_the_smell_and_ends_by_itself(project, cli):
     assert len({re.sub("`.*`|,.*", "", question) for _, _, question in asked(output)[:4]}) == 4
     assert "nothing more to ask" in output
     assert MEMBER.name in output
+
+
+@pytest.fixture
+def shared(project, cli):
+    """The team's file, with a dismissal of `Member`."""
+    cli("dismiss", "--smell", "data-class", place(MEMBER, "class Member"))
+    cli("answers", "export", "team.json")
+    write("smellwise.toml", 'answers = "team.json"')
+    return Path("team.json")
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SOURCES / "model" / "Member.java", "private long id;", "private long id; private int age;"),
+        (SOURCES / "Patron.java", "Member", "Patron"),
+    ],
+    ids=["moved and edited", "renamed"],
+)
+def test_a_teams_answer_follows_its_class(shared, findings, path, old, new):
+    edit(write(path, MEMBER.read_text().replace("package library", "package model")), old, new)
+    MEMBER.unlink()
+    assert findings(path, "--no-personal") == {}
+
+
+def test_an_export_finds_a_class_that_was_renamed_and_moved(shared, cli):
+    write("people/Patron.java", MEMBER.read_text().replace("Member", "Patron"))
+    MEMBER.unlink()
+    cli("answers", "export", "--prune", shared)
+    assert [each["path"] for each in json.loads(shared.read_text())["answers"]] == ["people/Patron.java"]
+
+
+def test_source_text_never_replaces_the_teams_file(shared, cli):
+    before = shared.read_text()
+    assert cli("answers", "export", "--everything", shared).exit_code == 2
+    assert shared.read_text() == before
+
+
+def test_undo_says_when_the_team_still_has_the_answer(shared, cli):
+    cli("dismiss", "--smell", "long-method", place(LIBRARY, "boolean quoted"))
+    assert "team.json" not in cli("answers", "undo").stdout
+    assert "team.json" in cli("answers", "undo").stdout
+
+
+def test_an_accept_says_when_its_finding_stays_hidden(project, cli):
+    write("smellwise.toml", "smells.data-class = false")
+    assert "stays hidden" in cli("accept", "--smell", "data-class", place(MEMBER, "class Member")).stdout

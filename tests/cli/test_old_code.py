@@ -93,3 +93,29 @@ def test_since_names_a_wrong_reference(project, cli):
     result = cli("check", "--since", "--output=x")
     assert result.exit_code == 2
     assert "'--output=x'" in result.stderr
+
+
+def test_deleting_code_that_the_team_answered_on_makes_nothing_new(project, cli, findings):
+    rows = [write(SOURCES / f"N{number}Row.java", bean(f"N{number}Row", stem=f"cell{number}")) for number in range(6)]
+    cli("dismiss", "--smell", "data-class", *(f"{row}:1" for row in rows[:3]))
+    cli("answers", "export", "team.json")
+    write("smellwise.toml", 'answers = "team.json"')
+    cli("baseline")
+    assert findings(rows[5], "--no-personal") == {}
+    rows[0].unlink()
+    rows[1].unlink()
+    assert findings(rows[5], "--no-personal")
+    assert findings(*BASELINE) == {}
+
+
+def test_a_half_typed_file_leaves_the_baseline_as_it_is(project, cli):
+    cli("baseline")
+    before = Path(BASELINE[1]).read_text()
+    edit(LIBRARY, "public class Library {", "public class Library { {")
+    assert cli("baseline").exit_code == 2
+    assert Path(BASELINE[1]).read_text() == before
+
+
+def test_a_run_without_personal_answers_does_not_suggest_one(project, cli):
+    assert "smellwise dismiss" in cli("check").stdout
+    assert "smellwise dismiss" not in cli("check", "--no-personal").stdout

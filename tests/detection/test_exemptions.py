@@ -8,6 +8,7 @@ from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, GOD_CLASS, LONG
 from smellwise.java.reader import parse_java
 
 READS = "o.getA() + o.getB() + o.getC()"
+BEHAVIOUR = "int getX() { return x; } void pay() { x--; } void earn() { x++; } void close() { y = x = 0; }"
 
 
 def first(text, smell):
@@ -33,6 +34,9 @@ def first(text, smell):
         (bean("Customer").replace("private", '@JsonProperty("a") private', 1), "FRAMEWORK"),
         ("abstract class Shape { int x, y; abstract void draw(); }", "BASE_CLASS"),
         (class_of("int x, y;", long_method("work", 30)), "HAS_LOGIC"),
+        (f"class Account {{ private int x, y; {BEHAVIOUR} }}", "HAS_LOGIC"),
+        (f"class Account {{ private int x, y; {BEHAVIOUR} void setX(int v) {{ x = v; }} }}", "NONE"),
+        (f"class Account {{ public int x, y; {BEHAVIOUR} }}", "NONE"),
         (bean("CustomerDto"), "CARRIER"),
         ("import lombok.Data; @Data class Customer { int x, y; }", "CARRIER"),
         ("import lombok.Value; @Value class Customer { int x, y; }", "CARRIER"),
@@ -130,3 +134,8 @@ def test_suppression(value, smell, hidden):
 )
 def test_generator_headers(head, expected):
     assert has_generator_header(f"{head}\npublic class A {{}}") == expected
+
+
+def test_fetching_the_envied_object_is_no_piece_of_its_data():
+    entry, _ = first(f"class A {{ int f(Cart c) {{ Order o = c.getOrder(); return {READS}; }} }}", FEATURE_ENVY)
+    assert entry.envy == ("o", "Order", 3, 0)

@@ -127,3 +127,21 @@ def test_an_answer_from_before_git_init_holds_in_a_worktree(project, cli, tmp_pa
     commit_all()
     git("worktree", "add", tmp_path / "tree")
     assert "was dismissed" in cli("explain", place(tmp_path / "tree" / WORK, "settle(int")).stdout
+
+
+def test_it_does_not_pass_to_a_later_namesake_with_other_members(project, cli):
+    mine = write("shop/Item.java", "package shop; " + bean("Item", 3, stem="price"))
+    cli("dismiss", "--smell", "data-class", f"{mine}:1")
+    text = mine.read_text()
+    mine.unlink()
+    other = write("menu/Item.java", "package menu; " + bean("Item", 3, stem="label"))
+    assert "was dismissed" not in cli("explain", f"{other}:1").stdout
+    cli("accept", "--smell", "data-class", f"{other}:1")
+    assert "was dismissed" in cli("explain", f"{write(mine, text)}:1").stdout
+
+
+@pytest.mark.parametrize(("old", "new"), [("Name", "Label"), ("Label", "Name")])
+def test_a_class_is_followed_when_its_name_is_part_of_a_members(project, cli, old, new):
+    cli("dismiss", "--smell", "data-class", f"{write(f'{old}.java', bean(old))}:1")
+    Path(f"{old}.java").unlink()
+    assert "was dismissed" in cli("explain", f"{write(f'{new}.java', bean(new))}:1").stdout

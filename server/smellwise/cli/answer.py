@@ -9,6 +9,7 @@ from smellwise import SmellwiseError
 from smellwise.cli import options
 from smellwise.cli.terminal import say
 from smellwise.detection.analysis import innermost
+from smellwise.detection.exemptions import EXPLICIT, REASONS
 from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.project.answering import Target, in_words, record
 
@@ -45,3 +46,7 @@ def _answer(name: SmellName, places: Sequence[str], smelly: bool) -> None:
         targets[path, row] = Target(file, smell, row)
     for answer in record(checker, list(targets.values()), smelly):
         say(f"Saved: {in_words(answer)}.")
+    for target in targets.values() if smelly else ():
+        verdict = checker.verdicts(target.file.checked, smell.kind, target.row)[smell.column]
+        if verdict.exemption in EXPLICIT:
+            say(f"`{verdict.entry.name}` stays hidden, because {REASONS[verdict.exemption]}.")

@@ -48,9 +48,7 @@ def list_(format_: str) -> None:
 @click.argument("id_", metavar="[ID]", type=int, required=False)
 def undo(id_: int | None) -> None:
     """Take back the last answer, or forget the one with an ID from `answers list`."""
-    checker = options.make_checker()
-    answer = answering.undo(checker) if id_ is None else answering.forget(checker, id_)
-    say(f"Took back: {answering.in_words(answer)}." if answer else "There is no answer to take back.")
+    say(answering.take_back(options.make_checker(), id_))
 
 
 @answers.command()
@@ -84,6 +82,8 @@ def export(file: Path, everything: bool, prune: bool) -> None:
     project = checker.projects.of(Path.cwd())
     existing = {each for each in (project.settings.answers, file) if each and each.is_file() and each.stat().st_size}
     if everything:
+        if file in existing and isinstance(read_export(file), ProjectExport):
+            raise SmellwiseError(f"{file} holds a project's shared answers, so it is left as it is. Name another file.")
         exported: ProjectExport | StoreExport = sharing.export_store(checker)
         if not exported.answers and file in existing:
             raise SmellwiseError(f"There are no answers to export, so {file} is left as it is.")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from smellwise import SmellwiseError
 from smellwise.cli import options
 from smellwise.cli.reports import FORMATS
 from smellwise.cli.terminal import as_json, complain_of, progress, say, write_file
@@ -63,13 +64,14 @@ def check(
 @options.jobs_option
 def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
     """Record today's findings, for `check --baseline`. Ignores your own answers."""
-    report = _run(options.make_checker(no_personal=True, **chosen), paths, None)
+    # What a team's answers silence comes back once the answered code is deleted, and must not count as new then.
+    report = _run(options.make_checker(no_personal=True, silenced=True, **chosen), paths, None)
     complain_of(report.skipped)
-    # A mistyped path must not replace a good baseline with an empty one.
-    if all(path.exists() for path in paths):
-        write_file(output, as_json(Baseline.of(report.findings)))
-        if str(output) != "-":
-            say(f"Recorded {count(len(report.findings), 'finding')} in {output}.")
+    if report.skipped and (output.exists() or not report.checked):
+        raise SmellwiseError(f"{output} was not written, since it would lack what was skipped. Mend or exclude that.")
+    write_file(output, as_json(Baseline.of(report.findings)))
+    if str(output) != "-":
+        say(f"Recorded {count(len(report.findings), 'finding')} in {output}.")
     sys.exit(2 if report.skipped else 0)
 
 

@@ -31,9 +31,10 @@ def make_checker(
     no_exemptions: bool = False,
     no_cache: bool = False,
     jobs: int | None = None,
+    silenced: bool = False,
 ) -> Checker:
     relax_collector()
-    return Checker(Options(model, not no_personal, not no_exemptions, not no_cache, jobs), complain)
+    return Checker(Options(model, not no_personal, not no_exemptions, not no_cache, jobs, silenced), complain)
 
 
 def parse_place(place: str) -> tuple[Path, int]:

@@ -12,8 +12,11 @@ from smellwise.detection.smells import SMELLS
 from smellwise.project.checker import Checker, Report
 from smellwise.text import count, printable
 
+_DISMISS = "`smellwise dismiss --smell S FILE:LINE`"
+_SUPPRESS = '`@SuppressWarnings("smellwise:S")` for smell S. Your own answers do not count in this run'
 
-def text(report: Report, _checker: Checker) -> None:
+
+def text(report: Report, checker: Checker) -> None:
     levels = {"warning": styled("warning", "yellow", bold=True), "info": styled("info", "cyan")}
     tags = {name: styled(f"[{name}]", dim=True) for name in SMELLS}
     lines = [
@@ -23,7 +26,8 @@ def text(report: Report, _checker: Checker) -> None:
     ]
     print(*lines, *([""] if lines else []), _summary(report), sep="\n")
     if report.findings:
-        print(styled("Next: `smellwise explain FILE:LINE`, or `smellwise dismiss --smell S FILE:LINE`.", dim=True))
+        way_out = _DISMISS if checker.options.personal else _SUPPRESS
+        print(styled(f"Next: `smellwise explain FILE:LINE`, or {way_out}.", dim=True))
 
 
 def json(report: Report, _checker: Checker) -> None:

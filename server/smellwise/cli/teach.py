@@ -102,7 +102,7 @@ def _reply(question: str) -> str:
     while True:
         click.echo(f"{printable(question)} [y]es [n]o [s]kip [u]ndo [q]uit: ", nl=False)
         try:
-            typed = input().strip().lower()
+            typed = input().strip().lower() if sys.stdin else "quit"
         except (EOFError, KeyboardInterrupt):
             typed = "quit"
             click.echo()

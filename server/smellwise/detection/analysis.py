@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.exemptions import enclosing_exemption
+from smellwise.detection.identity import Outline, digest, outline
 from smellwise.detection.idioms import class_exemption, envy_exemption
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
 from smellwise.java.names import simple_name
-from smellwise.metrics.envy import find_envy
+from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
 
 TRAITS = 3
@@ -34,8 +35,8 @@ class Entry(Struct, array_like=True, gc=False):
     end_column: int
     start_line: int
     end_line: int
-    digest: int  # of the code after the name, without comments and white space
-    envy: tuple[str, str, int] | None = None  # the object, its type, and the pieces of own data used
+    digest: int
+    envy: tuple[str, str, int, int] | None = None  # the object, its type, and the pieces of its and of own data used
 
 
 class Rows(Struct):
@@ -46,6 +47,7 @@ class Rows(Struct):
     traits: NDArray[np.uint32]  # hashes of a telling word of the name, the annotations and the supertype; 0 for none
     exemptions: NDArray[np.uint8]  # a column a smell
     scores: Matrix  # a column a smell
+    outline: Outline = ()  # of their file
 
 
 Analysis = dict[Kind, Rows]
@@ -53,8 +55,8 @@ Analysis = dict[Kind, Rows]
 
 def analyse(file: JavaFile, model: BaseModel | None) -> Analysis:
     """Without a model, all scores are 0."""
-    is_marked = _may_be_marked(file)
-    analysis = {kind: _rows(kind, table, file, is_marked) for kind, table in measure(file).items()}
+    is_marked, members = _may_be_marked(file), outline(file)
+    analysis = {kind: _rows(kind, table, file, is_marked, members) for kind, table in measure(file).items()}
     if model:
         score_together([analysis], model)
     return analysis
@@ -95,7 +97,7 @@ def innermost(entries: list[Entry], line: int) -> int | None:
     )
 
 
-def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
+def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool, members: Outline) -> Rows:
     smells = SMELLS_OF[kind]
     pairs = list(zip(table.declarations, table.classes, strict=True))
     entries = [_entry(declaration, file) for declaration in table.declarations]
@@ -107,7 +109,8 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
         for row in table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist():
             method, owner = pairs[row]
             if isinstance(method, Method) and (envy := find_envy(method)):
-                entries[row].envy = (envy.object.name, simple_name(envy.object.type), envy.own_data)
+                envied = envy.object
+                entries[row].envy = (envied.name, simple_name(envied.type), len(pieces(method, envy)), envy.own_data)
                 exemptions[row, FEATURE_ENVY.column] = envy_exemption(method, owner, envy, file)
     if is_marked:
         for row, pair in enumerate(pairs):
@@ -115,7 +118,7 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool) -> Rows:
 
     traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
     scores = np.zeros(exemptions.shape, np.float32)
-    return Rows(entries, table.metrics, traits, exemptions, scores)
+    return Rows(entries, table.metrics, traits, exemptions, scores, members)
 
 
 def _may_be_marked(file: JavaFile) -> bool:
@@ -125,9 +128,6 @@ def _may_be_marked(file: JavaFile) -> bool:
 
 def _entry(declaration: Declaration, file: JavaFile) -> Entry:
     line, column = file.source.position(declaration.name_start)
-    code = file.source.ascii[declaration.name_end : declaration.end]
-    if isinstance(declaration, Class):  # Its constructors change with its name.
-        code = code.replace(file.source.ascii[declaration.name_start : declaration.name_end], b"")
     return Entry(
         declaration.name,
         declaration.symbol,
@@ -136,7 +136,7 @@ def _entry(declaration: Declaration, file: JavaFile) -> Entry:
         column + declaration.name_end - declaration.name_start,
         declaration.start_line,
         declaration.end_line,
-        zlib.crc32(code.translate(None, b" \t\n\f")),
+        digest(declaration, file),
     )
 
 

@@ -10,7 +10,7 @@ from smellwise.detection.smells import FEATURE_ENVY, GOD_CLASS, Smell
 from smellwise.java.declarations import Block, Class, Declaration, Method, Origin
 from smellwise.java.names import simple_name
 from smellwise.java.text import Source, match_brackets
-from smellwise.metrics.envy import find_envy
+from smellwise.metrics.envy import find_envy, pieces
 
 _MOST_GROUPS = 4
 _MOST_BLOCKS = 3
@@ -111,7 +111,7 @@ def _envied_accesses(method: Method, source: Source) -> list[Span]:
     target = simple_name(envy.object.type)
     return [
         (offset, source.word_end(offset), f"Uses `{envy.root.name}{path}`; this could move to `{target}`")
-        for path, offset in envy.accesses.items()
+        for path, offset in pieces(method, envy).items()
     ]
 
 

@@ -30,6 +30,7 @@ _MAPPER_CLASS = re.compile(
 _MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate)(?:[A-Z].*)?|from|of|valueOf")
 _SMALL_LINES, _SMALL_MEMBERS = 150, 25
 _MUCH_LOGIC = 60  # statements
+_SOME_BEHAVIOUR = 3  # methods
 _COMPARISONS = frozenset({"equals", "compareTo", "compare"})
 
 
@@ -59,7 +60,8 @@ def _data_class_exemption(class_: Class) -> Exemption:
         return Exemption.CONSTANTS
     if any(method.role == "abstract" for method in class_.methods):
         return Exemption.BASE_CLASS
-    if sum(method.body.statements for method in class_.methods if does_work(method)) > _MUCH_LOGIC:
+    workers = list(filter(does_work, class_.methods))
+    if sum(method.body.statements for method in workers) > _MUCH_LOGIC or _guards_its_state(class_, len(workers)):
         return Exemption.HAS_LOGIC
     if class_.name.endswith("Builder") or any(method.name == "build" for method in class_.methods):
         return Exemption.BUILDER
@@ -70,6 +72,13 @@ def _data_class_exemption(class_: Class) -> Exemption:
     if class_.modifiers.annotations & {"Data", "Value"} or _CARRIER_NAME.search(class_.name):
         return Exemption.CARRIER
     return Exemption.NONE
+
+
+def _guards_its_state(class_: Class, workers: int) -> bool:
+    """Others can only read its fields, and it has behaviour of its own."""
+    roles = [method.role for method in class_.methods]
+    is_closed = all(field.modifiers.keywords & {"private", "final"} for field in class_.fields)
+    return is_closed and "setter" not in roles and workers >= max(_SOME_BEHAVIOUR, roles.count("getter") / 2)
 
 
 def envy_exemption(method: Method, owner: Class, envy: Envy, file: JavaFile) -> Exemption:

@@ -109,11 +109,11 @@ def _why_not(verdict: Verdict) -> str:
 def _envy(finding: Verdict) -> str:
     if not finding.entry.envy:
         return f"{_subject(finding)} uses {count(finding.metric('atfd'), 'piece')} of other objects' data"
-    name, type_, own = finding.entry.envy
+    name, type_, pieces, own = finding.entry.envy
     envied = f"`{name}` ({type_})" if name else f"an object of type {type_}"
     return (
         f"{_subject(finding)} is more interested in {envied} than in its own class: "
-        f"it uses {finding.metric('envied_data'):.0f} pieces of that object's data and {own or 'none'} of its own"
+        f"it uses {count(pieces, 'piece')} of that object's data and {own or 'none'} of its own"
     )
 
 

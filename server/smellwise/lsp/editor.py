@@ -74,9 +74,9 @@ class Editor:
         return f"Saved: {answering.in_words(answer)}."
 
     def take_back(self, id_: int | None) -> str:
-        answer = answering.undo(self.checker) if id_ is None else answering.forget(self.checker, id_)
+        outcome = answering.take_back(self.checker, id_)
         self._follow_answers()
-        return f"Took back: {answering.in_words(answer)}." if answer else "There is no answer to take back."
+        return outcome
 
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
         snapshot = self._current(uri)

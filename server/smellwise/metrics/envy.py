@@ -25,6 +25,12 @@ def find_envy(method: Method) -> Envy | None:
     return best if best and len(best.accesses) > best.own_data else None
 
 
+def pieces(method: Method, envy: Envy) -> dict[str, int]:
+    """The accesses without the one that fetches the envied object itself."""
+    temporaries = method.body.uses[envy.root].temporaries
+    return {path: offset for path, offset in envy.accesses.items() if temporaries.get(path) is not envy.object}
+
+
 def _name(variable: Variable, use: Use) -> Variable:
     """The temporary variable that all the accesses go through, if there is one."""
     for path, temporary in reversed(use.temporaries.items()):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from smellwise.detection.analysis import Rows, size_of
+from smellwise.detection.identity import Outline
 from smellwise.detection.smells import Smell, SmellName
 
 
@@ -30,6 +31,7 @@ class Measured(Struct, array_like=True, frozen=True):
     digest: int
     size: int
     is_overloaded: bool
+    outline: Outline
     metrics: bytes
     traits: tuple[int, ...]
     exemption: int
@@ -44,6 +46,7 @@ class Measured(Struct, array_like=True, frozen=True):
             entry.digest,
             size_of(smell.kind, metrics),
             sum(other.name == entry.name for other in rows.entries) > 1,
+            rows.outline,
             metrics.tobytes(),
             tuple(rows.traits[row].tolist()),
             int(rows.exemptions[row, smell.column]),

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from smellwise import SmellwiseError
+from smellwise.detection.identity import Outline
 from smellwise.detection.smells import SmellName
 from smellwise.personal.answers import Answer, Given, text_hash
 
@@ -22,11 +23,16 @@ class SharedAnswer(Struct):
     content_hash: Annotated[str, Meta(pattern="^[0-9a-f]{8}$")]  # of the declaration's code
     size: Annotated[int, Meta(ge=0, lt=2**31)]
     is_overloaded: bool
+    file_hash: Annotated[str, Meta(pattern="^([0-9a-f]{4})*$", max_length=64)]  # the file's outline
     time: Annotated[datetime, Meta(tz=True)]
 
     @property
     def digest(self) -> int:
         return int(self.content_hash, 16)
+
+    @property
+    def outline(self) -> Outline:
+        return tuple(int(self.file_hash[start : start + 4], 16) for start in range(0, len(self.file_hash), 4))
 
     def __post_init__(self) -> None:
         path = PureWindowsPath(self.path)  # It knows both kinds of slash, and drives.
@@ -45,6 +51,7 @@ class SharedAnswer(Struct):
             f"{measured.digest:08x}",
             measured.size,
             measured.is_overloaded,
+            "".join(f"{name:04x}" for name in measured.outline),
             time,
         )
 

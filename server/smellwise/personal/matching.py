@@ -7,6 +7,7 @@ from pathlib import Path
 
 from smellwise.detection.analysis import Rows, size_of
 from smellwise.detection.exemptions import Exemption
+from smellwise.detection.identity import are_alike
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Kind
 from smellwise.personal.answers import Answer, Given, Location, Measured
@@ -55,15 +56,14 @@ class AnswerIndex:
             return None
         if Path(location.root if in_project else given.root, given.path).exists():
             return None
-        row = locate(self._smell.kind, rows, measured)
+        row = locate_elsewhere(self._smell.kind, rows, measured, same_name)
         if row is None:
             return None
         entry = rows.entries[row]
         if entry.digest == measured.digest:
-            is_renamed = in_project and self._smell.kind == "class" and measured.size > _TINY
-            return row if entry.name == measured.name or is_renamed else None
+            return row if in_project or entry.name == measured.name else None
         # A file that has not been touched since the answer was there all along: it is a namesake.
-        return row if in_project and same_name and _changed_since(given, location) else None
+        return row if in_project and _changed_since(given, location) else None
 
 
 def _changed_since(given: Given, location: Location) -> bool:
@@ -96,6 +96,18 @@ def locate(kind: Kind, rows: Rows, known: Measured | SharedAnswer) -> int | None
     if len(namesakes) == 1 and abs(size_of(kind, rows.metrics[namesakes[0]]) - known.size) <= _SMALL_EDIT * known.size:
         return namesakes[0]
     return None
+
+
+def locate_elsewhere(kind: Kind, rows: Rows, known: Measured | SharedAnswer, has_file_name: bool) -> int | None:
+    """Once its own file is gone: the row with the same code, or with edited code in a like file of the same name."""
+    row = locate(kind, rows, known)
+    if row is None:
+        return None
+    entry = rows.entries[row]
+    if entry.digest != known.digest:
+        return row if has_file_name and are_alike(rows.outline, known.outline) else None
+    has_its_name = unqualified(entry.symbol, False)[-1] == unqualified(known.symbol, False)[-1]
+    return row if has_its_name or (kind == "class" and known.size > _TINY) else None
 
 
 def has_lapsed(

@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.personal.answers import Answer, Given, Measured, now, text_hash, timestamp
+from smellwise.personal.exchange import SharedAnswer
 from smellwise.project.checker import Checker, Opened
+from smellwise.project.team import read_team_answers
 
 
 class Target(Struct):
@@ -49,7 +53,26 @@ def undo(checker: Checker, answer: Answer | None = None) -> Answer | None:
     return answer
 
 
-def forget(checker: Checker, id_: int) -> Answer:
+def take_back(checker: Checker, id_: int | None) -> str:
+    """Undoes the last answer or forgets the one with an id, and says what came of it."""
+    answer = undo(checker) if id_ is None else _forget(checker, id_)
+    if answer is None:
+        return "There is no answer to take back."
+    file = _team_file_with(checker, answer)
+    note = f" It still counts through {file}: delete it there, or answer anew and export." if file else ""
+    return f"Took back: {in_words(answer)}.{note}"
+
+
+def _team_file_with(checker: Checker, answer: Answer) -> Path | None:
+    with suppress(SmellwiseError):  # The answer is gone either way, and the next check names what is wrong.
+        file = checker.projects.of_file(Path(answer.given.root, answer.given.path)).settings.answers
+        own = SharedAnswer.of(answer)
+        if file and any((each.time, each.digest) == (own.time, own.digest) for each in read_team_answers(file)):
+            return file
+    return None
+
+
+def _forget(checker: Checker, id_: int) -> Answer:
     """Removes an answer together with those that it replaced."""
     history = checker.store.history()
     answer = next((answer for answer in history if answer.id == id_), None)

@@ -35,6 +35,7 @@ class Options(Struct, frozen=True):
     exemptions: bool = True
     cache: bool = True
     jobs: int | None = None
+    silenced: bool = False  # also finds what answers on other code hide
 
 
 class Batch(Struct):
@@ -109,7 +110,7 @@ class Checker:
         return report
 
     def findings(self, files: Iterable[Checked]) -> list[Verdict]:
-        return [finding for judgement in self.judge(files) for finding in judgement.findings()]
+        return [finding for judgement in self.judge(files) for finding in judgement.findings(self.options.silenced)]
 
     def verdicts(self, file: Checked, kind: Kind, row: int) -> list[Verdict]:
         """On one declaration, for each smell of its kind."""

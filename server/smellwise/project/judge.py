@@ -68,8 +68,11 @@ class Judgement:
                     self.answers[start + row] = answer
                     self.levels[start + row] = 2 * answer.given.smelly
 
-    def findings(self) -> list[Verdict]:
-        return [self.verdict(index) for index in self.levels.nonzero()[0].tolist()]
+    def findings(self, silenced_too: bool = False) -> list[Verdict]:
+        """Silenced ones are hidden only by answers on other code."""
+        levels = self.levels | self.levels_without_answers if silenced_too else self.levels
+        verdicts = map(self.verdict, levels.nonzero()[0].tolist())
+        return [verdict for verdict in verdicts if verdict.answer is not False]
 
     def file_of(self, index: int) -> tuple[Checked, int]:
         """The file of one of `rows`, and its row there."""

@@ -16,7 +16,8 @@ BUILD_FILES = frozenset(
 )
 _TEST_ROOT = re.compile(
     r"(?:(?!src/main/)[^/]+/)*?"
-    r"(?:src/(?:tests?|it|test[A-Z-][\w-]*|[\w-]+(?:Test|-test)s?)/|tests?/(?:java|src|com|org)/|javatests/)|tests?/"
+    r"(?:src/(?:tests?|test[A-Z-][\w-]*|[\w-]+(?:Test|-test)s?)/|tests?/(?:java|src|com|org)/|javatests/"
+    r"|src/it/(?:java|.+/src)/)|tests?/"  # Plain `src/it` is where Italian packages start.
 )
 _GENERATED_ROOT = re.compile(r"(?:^|/)(?:generated(?:-[\w-]+)?|src-gen|gen-java)/|(?:^|src/|src/main/)gen/")
 

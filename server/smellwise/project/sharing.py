@@ -21,7 +21,7 @@ def export_project(checker: Checker, project: Project, others: Sequence[SharedAn
     location = project.location(project.root)
     on_files = [answer for answer in checker.tastes.own if answer.given.path.endswith(".java")]
     own = [SharedAnswer.of(answer) for answer in on_files if is_same_project(answer.given, location)]
-    found, missing = find_in_checkout([*others, *own], project.root, checker.measure)
+    found, missing = find_in_checkout([*others, *own], project.root, checker.measure, everywhere=True)
     answers = [] if prune else missing
     for each in found:
         entry = each.file.analysis[SMELLS[each.answer.smell].kind].entries[each.row]
@@ -43,7 +43,7 @@ def import_store(checker: Checker, export: StoreExport) -> int:
 
 def import_project(checker: Checker, project: Project, export: ProjectExport) -> tuple[int, list[SharedAnswer]]:
     """How many answers were new, and those whose code is gone or has changed too much."""
-    found, missing = find_in_checkout(export.answers, project.root, checker.measure)
+    found, missing = find_in_checkout(export.answers, project.root, checker.measure, everywhere=True)
     open_once, answers, texts = cache(checker.open), [], {}
     for each in found:
         shared, smell = each.answer, SMELLS[each.answer.smell]

@@ -80,7 +80,7 @@ class Tastes:
         if missing:
             self._notify(
                 f"{len(missing)} of the answers in {file} were not found, such as {describe(missing[0])}. "
-                "`smellwise answers export --prune` drops them."
+                "Export to it with `smellwise answers export --prune`, which follows moved code and drops the rest."
             )
         return team
 

@@ -1,7 +1,6 @@
 """Finds a project's exported answers in its checkout."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from msgspec import Struct
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS
 from smellwise.personal.exchange import ProjectExport, SharedAnswer, read_export
-from smellwise.personal.matching import has_lapsed, locate
+from smellwise.personal.matching import has_lapsed, locate, locate_elsewhere
 from smellwise.project.discovery import discover
 from smellwise.project.judge import Checked
 
@@ -39,37 +38,41 @@ def read_team_answers(file: Path) -> list[SharedAnswer]:
 
 
 def find_in_checkout(
-    answers: Sequence[SharedAnswer], root: Path, measure: Measure
+    answers: Sequence[SharedAnswer], root: Path, measure: Measure, everywhere: bool = False
 ) -> tuple[list[Found], list[SharedAnswer]]:
-    """The answers that were found, and the others. A file that is gone is looked for under its name."""
+    """The answers that were found, and the others. A file that is gone is looked for by its name and in its folder."""
     paths = {root / answer.path for answer in answers}
     gone = {path for path in paths if not path.exists()}
-    names = {path.name for path in gone}
-    moved = {path for path in discover([root])[0] if path.name in names} if gone else set()
+    names, folders = {path.name for path in gone}, {path.parent for path in gone}
+    others = discover([root])[0] if gone else []
+    moved = {path for path in others if everywhere or path.name in names or path.parent in folders}
     files = {file.path: file for file in measure(sorted(paths - gone | moved))}
-    by_name = defaultdict(list)
-    for file in files.values():
-        by_name[file.path.name].append(file)
 
     found, missing = [], []
     for answer in answers:
         path = root / answer.path
-        places = (_find(answer, file, path in gone) for file in by_name[path.name] if path in gone or file.path == path)
-        if place := next(filter(None, places), None):
+        if place := _find_moved(answer, path.name, files.values()) if path in gone else _find(answer, files.get(path)):
             found.append(place)
         else:
             missing.append(answer)
     return found, missing
 
 
-def _find(answer: SharedAnswer, file: Checked, has_moved: bool) -> Found | None:
+def _find(answer: SharedAnswer, file: Checked | None) -> Found | None:
     kind = SMELLS[answer.smell].kind
-    row = locate(kind, file.analysis[kind], answer)
-    if row is None:
-        return None
-    entry = file.analysis[kind].entries[row]
-    is_stranger = has_moved and entry.symbol != answer.symbol and entry.digest != answer.digest
-    return None if is_stranger else Found(answer, file, row)
+    row = locate(kind, file.analysis[kind], answer) if file else None
+    return Found(answer, file, row) if file and row is not None else None
+
+
+def _find_moved(answer: SharedAnswer, name: str, files: Iterable[Checked]) -> Found | None:
+    kind, digest = SMELLS[answer.smell].kind, answer.digest
+    for file in sorted(files, key=lambda file: file.path.name != name):
+        rows, has_name = file.analysis[kind], file.path.name == name
+        if has_name or any(entry.digest == digest for entry in rows.entries):
+            row = locate_elsewhere(kind, rows, answer, has_name)
+            if row is not None:
+                return Found(answer, file, row)
+    return None
 
 
 def describe(answer: SharedAnswer) -> str:
