@@ -36,9 +36,8 @@ def drivers(verdict: Verdict, most: int) -> list[Driver]:
     smell = verdict.smell
     usual = verdict.manifest.graphs[smell.kind].metrics
     weights = verdict.manifest.smells[smell.name].weights
-    metrics, column = verdict.metrics, COLUMN[smell.kind]
     ranked = [
-        max([((log1p(metrics[column[n]]) - log1p(usual[n].median)) * weights.get(n, 0), n) for n in group])
+        max([((log1p(verdict.metric(n)) - log1p(usual[n].median)) * weights.get(n, 0), n) for n in group])
         for group in CITED[smell.name]
     ]
     # The first group is what the smell is about, so it leads whenever it counts at all.

@@ -1,5 +1,6 @@
 """Finds a project's exported answers in its checkout."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -47,15 +48,29 @@ def find_in_checkout(
     others = discover([root])[0] if gone else []
     moved = {path for path in others if everywhere or path.name in names or path.parent in folders}
     files = {file.path: file for file in measure(sorted(paths - gone | moved))}
+    by_mark = _by_name_and_digest(files.values() if gone else ())
 
     found, missing = [], []
     for answer in answers:
         path = root / answer.path
-        if place := _find_moved(answer, path.name, files.values()) if path in gone else _find(answer, files.get(path)):
+        if path in gone:
+            place = _find_moved(answer, path.name, by_mark[path.name] + by_mark[answer.digest])
+        else:
+            place = _find(answer, files.get(path))
+        if place:
             found.append(place)
         else:
             missing.append(answer)
     return found, missing
+
+
+def _by_name_and_digest(files: Iterable[Checked]) -> dict[str | int, list[Checked]]:
+    index: dict[str | int, list[Checked]] = defaultdict(list)
+    for file in files:
+        index[file.path.name].append(file)
+        for digest in {entry.digest for rows in file.analysis.values() for entry in rows.entries}:
+            index[digest].append(file)
+    return index
 
 
 def _find(answer: SharedAnswer, file: Checked | None) -> Found | None:
@@ -65,13 +80,11 @@ def _find(answer: SharedAnswer, file: Checked | None) -> Found | None:
 
 
 def _find_moved(answer: SharedAnswer, name: str, files: Iterable[Checked]) -> Found | None:
-    kind, digest = SMELLS[answer.smell].kind, answer.digest
-    for file in sorted(files, key=lambda file: file.path.name != name):
-        rows, has_name = file.analysis[kind], file.path.name == name
-        if has_name or any(entry.digest == digest for entry in rows.entries):
-            row = locate_elsewhere(kind, rows, answer, has_name)
-            if row is not None:
-                return Found(answer, file, row)
+    kind = SMELLS[answer.smell].kind
+    for file in files:
+        row = locate_elsewhere(kind, file.analysis[kind], answer, file.path.name == name)
+        if row is not None:
+            return Found(answer, file, row)
     return None
 
 
