@@ -8,7 +8,7 @@ import click
 
 from benchmarks import commands, serving
 from benchmarks.bench import Bench
-from smellwise.project.pool import usable_cores
+from smellwise.engine.pool import usable_cores
 from smellwise.training import script
 
 PARTS = ("pmd", "growth", "commands", "server")

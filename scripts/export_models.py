@@ -6,11 +6,11 @@ import click
 
 from smellwise.detection.base_model import DEFAULT_MODEL, MODELS_FOLDER
 from smellwise.detection.manifest import read_manifest
+from smellwise.engine.checker import Checker, Options
 from smellwise.personal.answers import Answer
-from smellwise.project.checker import Checker, Options
-from smellwise.project.discovery import real_path
 from smellwise.training import script
 from smellwise.training.samples import FOLDS, load_samples
+from smellwise.workspace.discovery import real_path
 
 
 @click.command(help=__doc__)

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from helpers import LIBRARY, MEMBER, SMELLWISE, SOURCES, class_of, line_of, long_method, write
-from smellwise.project import outcomes
+from smellwise.engine import outcomes
 
 
 def test_each_textbook_smell_is_reported_and_a_sound_class_is_not(project, findings):

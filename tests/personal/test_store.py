@@ -83,8 +83,8 @@ WRITER = f"""
 import os
 from pathlib import Path
 from smellwise.detection.smells import LONG_METHOD
-from smellwise.project.answering import Target, record
-from smellwise.project.checker import Checker, Options
+from smellwise.teaching.answering import Target, record
+from smellwise.engine.checker import Checker, Options
 
 checker = Checker(Options(), print)
 file = checker.open(Path("{LIBRARY}").absolute())

@@ -11,7 +11,7 @@ from smellwise.cli.terminal import say
 from smellwise.detection.analysis import innermost
 from smellwise.detection.exemptions import EXPLICIT, REASONS
 from smellwise.detection.smells import SMELLS, SmellName
-from smellwise.project.answering import Target, in_words, record
+from smellwise.teaching.answering import Target, in_words, record
 
 _smell_option = click.option("--smell", type=options.SMELL, required=True)
 _places_argument = click.argument("places", metavar="FILE:LINE...", nargs=-1, required=True)

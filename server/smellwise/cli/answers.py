@@ -8,13 +8,15 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.cli import options
-from smellwise.cli.terminal import as_json, complain, say, shown, styled, write_file
+from smellwise.cli.terminal import complain, say
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.team import describe, read_team_answers
+from smellwise.files import as_json, write_file
 from smellwise.personal.answers import Answer
 from smellwise.personal.exchange import ProjectExport, SharedAnswer, StoreExport, read_export
 from smellwise.personal.portrait import portrait
-from smellwise.project import answering, sharing
-from smellwise.project.team import describe, read_team_answers
+from smellwise.report.style import shown, styled
+from smellwise.teaching import answering, sharing
 from smellwise.text import count
 
 

@@ -8,15 +8,16 @@ from typing import Any
 import click
 
 from smellwise import SmellwiseError
+from smellwise.changes.baseline import Baseline, read_baseline
 from smellwise.cli import options
-from smellwise.cli.reports import FORMATS
-from smellwise.cli.terminal import as_json, complain_of, progress, say, write_file
+from smellwise.cli.terminal import complain_of, progress, say
 from smellwise.detection.analysis import Entry
-from smellwise.project.baseline import Baseline, read_baseline
-from smellwise.project.checker import Checker, Report
-from smellwise.project.discovery import discover, real_path
-from smellwise.project.git import changed_lines
+from smellwise.engine.checker import Checker, Report
+from smellwise.files import as_json, write_file
+from smellwise.report.formats import FORMATS
 from smellwise.text import count
+from smellwise.workspace.discovery import discover, real_path
+from smellwise.workspace.git import changed_lines
 
 _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 

@@ -6,11 +6,12 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.cli import options
-from smellwise.cli.terminal import say, shown, styled
+from smellwise.cli.terminal import say
 from smellwise.detection.analysis import innermost
 from smellwise.detection.cuts import cuts
 from smellwise.detection.messages import headline, reasons
 from smellwise.metrics.table import KINDS, declarations_of
+from smellwise.report.style import shown, styled
 
 
 @click.command()

@@ -10,11 +10,12 @@ import click
 import msgspec
 
 from smellwise.cli import options
-from smellwise.cli.terminal import complain, complain_of, progress, shown
+from smellwise.cli.terminal import complain, complain_of, progress
+from smellwise.engine.judge import Checked
 from smellwise.metrics.table import KINDS, NAMES, Matrix
-from smellwise.project.discovery import discover
-from smellwise.project.judge import Checked
+from smellwise.report.style import shown
 from smellwise.text import count, printable
+from smellwise.workspace.discovery import discover
 
 _PLACE = ("path", "kind", "name", "symbol", "line", "start_line", "end_line")
 _ALL_NAMES = list(dict.fromkeys(name for kind in KINDS for name in NAMES[kind]))

@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from smellwise.cli.terminal import as_json
 from smellwise.detection.base_model import DEFAULT_MODEL, installed_models, model_folder
 from smellwise.detection.manifest import read_manifest
 from smellwise.detection.smells import SMELLS
+from smellwise.files import as_json
 
 
 @click.command()

@@ -8,9 +8,9 @@ import click
 from smellwise import SmellwiseError
 from smellwise.cli.terminal import complain
 from smellwise.detection.smells import SMELL_NAMES
-from smellwise.project.checker import Checker, Options
-from smellwise.project.discovery import real_path
-from smellwise.project.pool import relax_collector
+from smellwise.engine.checker import Checker, Options
+from smellwise.engine.pool import relax_collector
+from smellwise.workspace.discovery import real_path
 
 SMELL = click.Choice(SMELL_NAMES)
 FILE = click.Path(path_type=Path, readable=False)

@@ -10,17 +10,18 @@ from rich.syntax import Syntax
 from rich.text import Text
 
 from smellwise.cli import options
-from smellwise.cli.terminal import complain, complain_of, progress, say, shown
+from smellwise.cli.terminal import complain, complain_of, progress, say
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import question_on
 from smellwise.detection.smells import SMELL_NAMES
+from smellwise.engine.checker import Checker
 from smellwise.java.text import normalise_line_ends
 from smellwise.personal.answers import Answer
-from smellwise.project import answering
-from smellwise.project.checker import Checker
-from smellwise.project.discovery import discover
-from smellwise.project.lesson import Lesson
+from smellwise.report.style import shown
+from smellwise.teaching import answering
+from smellwise.teaching.lesson import Lesson
 from smellwise.text import count, printable
+from smellwise.workspace.discovery import discover
 
 _MOST_LINES = 70
 _REPLIES = ("yes", "no", "skip", "undo", "quit")

@@ -17,7 +17,7 @@ from pygls.uris import to_fs_path
 
 from smellwise import SmellwiseError, __version__
 from smellwise.lsp.documents import Buffer
-from smellwise.project.discovery import real_path
+from smellwise.workspace.discovery import real_path
 
 _QUIET_SECONDS = 600  # before the same warning may show again
 _LINK = re.compile(r"\](?=\()")

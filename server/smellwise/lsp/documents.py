@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from smellwise.engine.checker import Checker, Opened, Unreadable
 from smellwise.lsp.positions import Positions
-from smellwise.project.checker import Checker, Opened, Unreadable
 
 _KEPT_TEXTS = 4
 

@@ -9,14 +9,14 @@ from smellwise.detection.analysis import innermost
 from smellwise.detection.exemptions import EXPLICIT
 from smellwise.detection.findings import worst_first
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.checker import Checker, Options
 from smellwise.lsp import features
 from smellwise.lsp.connection import Connection
 from smellwise.lsp.documents import Document, Snapshot
 from smellwise.lsp.features import Subject
 from smellwise.lsp.positions import Positions
 from smellwise.metrics.table import KINDS
-from smellwise.project import answering
-from smellwise.project.checker import Checker, Options
+from smellwise.teaching import answering
 
 
 class Editor:

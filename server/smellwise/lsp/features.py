@@ -14,7 +14,7 @@ from smellwise.detection.suppression import suppress
 from smellwise.lsp.documents import Snapshot
 from smellwise.lsp.positions import Positions
 from smellwise.metrics.table import declarations_of
-from smellwise.project.answering import target_of
+from smellwise.teaching.answering import target_of
 
 SOURCE = "smellwise"
 ACCEPT, DISMISS = "smellwise.accept", "smellwise.dismiss"

@@ -15,13 +15,13 @@ from msgspec import Struct
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from smellwise import SmellwiseError
+from smellwise.engine.checker import Advance, Checker
+from smellwise.engine.pool import relax_collector
 from smellwise.lsp.connection import Connection
 from smellwise.lsp.documents import Buffer
 from smellwise.lsp.editor import Editor
 from smellwise.lsp.features import ACCEPT, DISMISS, Subject
 from smellwise.lsp.workspace import Json, Progress, Workspace
-from smellwise.project.checker import Advance, Checker
-from smellwise.project.pool import relax_collector
 
 _TYPING_PAUSE_SECONDS = 0.3
 _CATCH_UP_SECONDS = 1

@@ -8,11 +8,11 @@ from smellwise import SmellwiseError
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import message, question_on
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.checker import Advance, Checker
 from smellwise.personal.portrait import portrait
 from smellwise.personal.taste import Taste
-from smellwise.project.checker import Advance, Checker
-from smellwise.project.discovery import discover
-from smellwise.project.lesson import Lesson
+from smellwise.teaching.lesson import Lesson
+from smellwise.workspace.discovery import discover
 
 Json = dict[str, Any]
 Progress = Callable[[int], Advance]  # takes the number of files

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.analysis import Rows, analyse
+from smellwise.engine.outcomes import decode
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.metrics.table import KINDS, NAMES, Kind
-from smellwise.project.outcomes import decode
 from smellwise.training.mlcq import Review
 
 TABLE = Path(__file__).parents[3] / "data" / "mlcq-measurements.csv"

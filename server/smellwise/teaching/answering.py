@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS, Smell
+from smellwise.engine.checker import Checker, Opened
+from smellwise.engine.team import read_team_answers
 from smellwise.personal.answers import Answer, Given, Measured, now, text_hash, timestamp
 from smellwise.personal.exchange import SharedAnswer
-from smellwise.project.checker import Checker, Opened
-from smellwise.project.team import read_team_answers
 
 
 class Target(Struct):

@@ -12,8 +12,8 @@ from smellwise.detection.cuts import Cut
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import message
 from smellwise.detection.smells import SMELL_NAMES, SMELLS
-from smellwise.project.checker import Checker, Report
-from smellwise.project.details import cuts_of
+from smellwise.engine.checker import Checker, Report
+from smellwise.refactor.details import cuts_of
 
 Json = dict[str, Any]
 _LINK_BRACKET = re.compile(r"[\[\]\\]")

@@ -7,13 +7,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.checker import Checker
+from smellwise.engine.team import find_in_checkout
 from smellwise.personal.answers import timestamp
 from smellwise.personal.exchange import EXPORT_VERSION, ProjectExport, SharedAnswer, StoreExport
 from smellwise.personal.matching import is_same_project
-from smellwise.project.answering import earlier_answer, make_answer, target_of
-from smellwise.project.checker import Checker
-from smellwise.project.projects import Project
-from smellwise.project.team import find_in_checkout
+from smellwise.teaching.answering import earlier_answer, make_answer, target_of
+from smellwise.workspace.projects import Project
 
 
 def export_project(checker: Checker, project: Project, others: Sequence[SharedAnswer], prune: bool) -> ProjectExport:

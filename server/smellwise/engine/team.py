@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.judge import Checked
 from smellwise.personal.exchange import ProjectExport, SharedAnswer, read_export
 from smellwise.personal.matching import has_lapsed, locate, locate_elsewhere
-from smellwise.project.discovery import discover
-from smellwise.project.judge import Checked
+from smellwise.workspace.discovery import discover
 
 Measure = Callable[[Sequence[Path]], list[Checked]]
 # An export does not say what accepted code scored. If it has changed and now scores under half of this, it was fixed.

@@ -9,9 +9,9 @@ from msgspec import Struct
 from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELL_NAMES
+from smellwise.engine.checker import Checker
+from smellwise.engine.judge import Checked, Judgement
 from smellwise.personal.questions import LEAST_SCORE, worth_asking
-from smellwise.project.checker import Checker
-from smellwise.project.judge import Checked, Judgement
 
 _MOST_CANDIDATES = 1000
 _LIKELY = 100

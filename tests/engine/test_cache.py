@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from helpers import MEMBER, SMELLWISE, bean, edit, place, write
-from smellwise.project import cache, outcomes
+from smellwise.engine import cache, outcomes
 
 
 @pytest.fixture

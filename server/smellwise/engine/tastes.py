@@ -8,10 +8,10 @@ from msgspec.structs import astuple
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.smells import SMELLS, Smell
+from smellwise.engine.team import Measure, describe, find_in_checkout, read_team_answers
 from smellwise.personal.answers import Answer, Given, Measured, latest, timestamp
 from smellwise.personal.taste import Taste
-from smellwise.project.projects import Project
-from smellwise.project.team import Measure, describe, find_in_checkout, read_team_answers
+from smellwise.workspace.projects import Project
 
 
 class _Team(Struct):

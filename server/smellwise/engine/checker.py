@@ -13,17 +13,17 @@ from smellwise.detection.base_model import BaseModel, model_folder
 from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import SMELLS_OF
+from smellwise.engine.cache import Cache
+from smellwise.engine.judge import Checked, Judgement
+from smellwise.engine.outcomes import Outcome, Recipe, cache_key, decode, examine, read_bytes, unpack, work
+from smellwise.engine.pool import in_chunks
+from smellwise.engine.tastes import Tastes
 from smellwise.java.declarations import JavaFile
 from smellwise.metrics.table import KINDS, Kind
 from smellwise.personal.store import Store
-from smellwise.project.cache import Cache
-from smellwise.project.discovery import Skipped
-from smellwise.project.judge import Checked, Judgement
-from smellwise.project.outcomes import Outcome, Recipe, cache_key, decode, examine, read_bytes, unpack, work
-from smellwise.project.pool import in_chunks
-from smellwise.project.projects import Project, Projects
-from smellwise.project.settings import Settings
-from smellwise.project.tastes import Tastes
+from smellwise.workspace.discovery import Skipped
+from smellwise.workspace.projects import Project, Projects
+from smellwise.workspace.settings import Settings
 
 _BATCH_FILES = 250
 Advance = Callable[[int], None]  # is told of each further number of files that are done

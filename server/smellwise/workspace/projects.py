@@ -8,8 +8,8 @@ from typing import Any
 
 from smellwise.detection.exemptions import Exemption
 from smellwise.personal.answers import Location
-from smellwise.project.git import repository_marks
-from smellwise.project.settings import SETTINGS_FILE, Settings, read_settings
+from smellwise.workspace.git import repository_marks
+from smellwise.workspace.settings import SETTINGS_FILE, Settings, read_settings
 
 BUILD_FILES = frozenset(
     {"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"}

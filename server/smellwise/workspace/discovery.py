@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from smellwise.project.projects import BUILD_FILES
+from smellwise.workspace.projects import BUILD_FILES
 
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "node_modules"})
 _PACKAGE = re.compile(r"(?:^|;|\*/)\s*package\s+([\w.]+)\s*;", re.MULTILINE)

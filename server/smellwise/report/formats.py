@@ -1,33 +1,16 @@
 """The formats of `smellwise check`."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from smellwise.cli.terminal import as_json, shown, styled
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import message
-from smellwise.detection.smells import SMELLS
-from smellwise.project.checker import Checker, Report
-from smellwise.text import count, printable
-
-_DISMISS = "`smellwise dismiss --smell S FILE:LINE`"
-_SUPPRESS = '`@SuppressWarnings("smellwise:S")` for smell S. Your own answers do not count in this run'
-
-
-def text(report: Report, checker: Checker) -> None:
-    levels = {"warning": styled("warning", "yellow", bold=True), "info": styled("info", "cyan")}
-    tags = {name: styled(f"[{name}]", dim=True) for name in SMELLS}
-    lines = [
-        f"{printable(shown(finding.path))}:{finding.entry.line}:{finding.entry.column + 1}: "
-        f"{levels[finding.level or 'info']}: {printable(message(finding))} {tags[finding.smell.name]}"
-        for finding in report.findings
-    ]
-    print(*lines, *([""] if lines else []), _summary(report), sep="\n")
-    if report.findings:
-        way_out = _DISMISS if checker.options.personal else _SUPPRESS
-        print(styled(f"Next: `smellwise explain FILE:LINE`, or {way_out}.", dim=True))
+from smellwise.engine.checker import Checker, Report
+from smellwise.files import as_json
+from smellwise.report.style import shown
+from smellwise.report.text import summary, text
+from smellwise.text import printable
 
 
 def json(report: Report, _checker: Checker) -> None:
@@ -53,7 +36,7 @@ def json(report: Report, _checker: Checker) -> None:
 
 
 def sarif(report: Report, checker: Checker) -> None:
-    from smellwise.cli.sarif import sarif_log
+    from smellwise.report.sarif import sarif_log
 
     sys.stdout.buffer.write(as_json(sarif_log(report, checker, _checkout())))
 
@@ -64,25 +47,10 @@ def github(report: Report, _checker: Checker) -> None:
         print(_annotation(finding, checkout))
     for each in report.skipped:
         print(f"::error file={_property(shown(each.path, checkout))},title=Not checked::{_data(each.reason)}")
-    print(_summary(report))
+    print(summary(report))
 
 
 FORMATS: dict[str, Callable[[Report, Checker], None]] = {"text": text, "json": json, "sarif": sarif, "github": github}
-
-
-def _summary(report: Report) -> str:
-    levels = Counter(finding.level for finding in report.findings)
-    smells = Counter(finding.smell.name for finding in report.findings)
-    found = f"{count(levels['warning'], 'warning')} and {levels['info']:,} info" if levels else "No findings"
-    by_smell = ", ".join(f"{smells[name]:,} {smell.title}" for name, smell in SMELLS.items() if smells[name])
-    parts = [f"{found} in {count(report.checked, 'file')}{f': {by_smell}' if by_smell else ''}."]
-    if report.known:
-        parts.append(f"The baseline hides {report.known:,}.")
-    if report.left_out:
-        parts.append(f"Left out: {count(report.left_out, 'test, generated or excluded file')}.")
-    if report.skipped:
-        parts.append(f"Could not check {count(len(report.skipped), 'path')}.")
-    return " ".join(parts)
 
 
 def _checkout() -> Path:

@@ -8,11 +8,11 @@ from pathlib import Path
 from smellwise.detection.cuts import Cut, cuts
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELLS, SmellName
+from smellwise.engine.checker import Checker
+from smellwise.engine.outcomes import decode, read_bytes
+from smellwise.engine.pool import in_chunks
 from smellwise.java.reader import parse_java
 from smellwise.metrics.table import declarations_of
-from smellwise.project.checker import Checker
-from smellwise.project.outcomes import decode, read_bytes
-from smellwise.project.pool import in_chunks
 
 _Key = tuple[SmellName, str]  # a smell and a symbol
 

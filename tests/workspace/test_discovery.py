@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from helpers import write
-from smellwise.project.discovery import discover
+from smellwise.workspace.discovery import discover
 
 
 @pytest.fixture(autouse=True)

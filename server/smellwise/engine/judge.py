@@ -17,8 +17,8 @@ from smellwise.metrics.table import Matrix
 from smellwise.personal.answers import Answer, Location
 from smellwise.personal.model import log_odds, sigmoid
 from smellwise.personal.taste import Taste
-from smellwise.project.projects import Project
-from smellwise.project.settings import SENSITIVITIES, Settings
+from smellwise.workspace.projects import Project
+from smellwise.workspace.settings import SENSITIVITIES, Settings
 
 _LEVELS: tuple[Level | None, ...] = (None, "info", "warning")
 # A smell that the base model cannot warn about becomes a warning at this score, if answers raised it this far.

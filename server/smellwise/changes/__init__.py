@@ -1,0 +1,1 @@
+"""What got better or worse since a baseline or a commit."""

@@ -1,0 +1,1 @@
+"""Analyses files, with a cache and workers, and applies settings and answers."""

@@ -1,0 +1,1 @@
+"""Answering, teaching and sharing answers."""

@@ -1,0 +1,1 @@
+"""Settings, files, git and types of the project that is checked."""
