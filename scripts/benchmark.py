@@ -22,7 +22,7 @@ PARTS = ("pmd", "growth", "commands", "server")
 @click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS, help="Only this table.")
 @click.option("--runs", type=click.IntRange(min=1), default=5, show_default=True)
 def main(corpus: Path, pmd: str, program: str, also: tuple[Path, ...], parts: tuple[str, ...], runs: int) -> None:
-    from smellwise.training.report import print_table
+    from smellwise.training.studies.report import print_table
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SMELLWISE_HOME"] = scratch

@@ -9,7 +9,7 @@ from smellwise.detection.manifest import read_manifest
 from smellwise.engine.checker import Checker, Options
 from smellwise.personal.answers import Answer
 from smellwise.training import script
-from smellwise.training.samples import FOLDS, load_samples
+from smellwise.training.data.samples import FOLDS, load_samples
 from smellwise.workspace.discovery import real_path
 
 
@@ -21,7 +21,11 @@ from smellwise.workspace.discovery import real_path
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True)
 @click.option("--answers", type=script.FILE, help="A team's exported answers, inside its checkout, to train on too.")
 def main(name: str, out: Path | None, mlcq: Path, table: Path, seed: int, answers: Path | None) -> None:
-    from smellwise.training import evaluation, export, registry  # They need the `train` extra.
+    from smellwise.training import export
+    from smellwise.training.learners import (
+        evaluation,
+        registry,  # They need the `train` extra.
+    )
 
     steps = len(evaluation.seeds_for(registry.entry(name), seed)) * FOLDS + 1
     out = out or MODELS_FOLDER / name

@@ -7,9 +7,9 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.training import script
-from smellwise.training.measurements import measure_sample, write_table
-from smellwise.training.mlcq import read_reviews
-from smellwise.training.sources import DEFAULT_CACHE, GITHUB, Sources, read_repositories
+from smellwise.training.data.measurements import measure_sample, write_table
+from smellwise.training.data.mlcq import read_reviews
+from smellwise.training.data.sources import DEFAULT_CACHE, GITHUB, Sources, read_repositories
 
 
 @click.command(help=__doc__ + " A second run goes on where the first stopped.")

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from smellwise.training import script
-from smellwise.training.mlcq import read_reviews
-from smellwise.training.samples import load_samples
-from smellwise.training.sources import DEFAULT_CACHE
+from smellwise.training.data.mlcq import read_reviews
+from smellwise.training.data.samples import load_samples
+from smellwise.training.data.sources import DEFAULT_CACHE
 
 
 @click.group(help=__doc__)
@@ -20,7 +20,7 @@ def main() -> None:
 @script.out_option
 def fontana(data: Path, out: Path) -> None:
     """The autoencoder paper's experiment. DATA holds an ARFF file for each smell."""
-    from smellwise.training import fontana_study
+    from smellwise.training.studies import fontana_study
 
     fontana_study.run(data, out)
 
@@ -34,8 +34,9 @@ def fontana(data: Path, out: Path) -> None:
 @click.option("--cache", type=script.FOLDER, default=DEFAULT_CACHE, help="As for prepare_mlcq.py.")
 def mlcq(mlcq: Path, table: Path, out: Path, names: tuple[str, ...], pmd: str | None, cache: Path) -> None:
     """Every model and the peers on MLCQ, in folds grouped by repository."""
-    from smellwise.training import mlcq_study as study
-    from smellwise.training import peers, registry
+    from smellwise.training.learners import registry
+    from smellwise.training.studies import mlcq_study as study
+    from smellwise.training.studies import peers
 
     models = {name: registry.entry(name) for name in names} or registry.REGISTRY
     samples = load_samples(mlcq, table)

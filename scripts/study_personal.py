@@ -6,7 +6,7 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.training import script
-from smellwise.training.samples import load_samples
+from smellwise.training.data.samples import load_samples
 
 
 @click.group(help=__doc__)
@@ -20,7 +20,7 @@ def main() -> None:
 @script.out_option
 def mlcq(mlcq: Path, table: Path, out: Path) -> None:
     """The personal model, and six learners from scratch, on each of MLCQ's prolific reviewers."""
-    from smellwise.training import personal_study, reviewers
+    from smellwise.training.studies import personal_study, reviewers
 
     samples = load_samples(mlcq, table)
     with script.progress(
@@ -38,7 +38,7 @@ def mlcq(mlcq: Path, table: Path, out: Path) -> None:
 @script.out_option
 def perception(data: Path, out: Path) -> None:
     """The experiments of Hozano et al. DATA holds the folders GC, DCL, LM and FE."""
-    from smellwise.training import perception_study
+    from smellwise.training.studies import perception_study
 
     perception_study.run(data, out)
 

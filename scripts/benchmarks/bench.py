@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.processes import Command
-from smellwise.training.peers import pmd_command
+from smellwise.training.studies.peers import pmd_command
 
 _PMD_RULES = ("GodClass", "DataClass", "NcssCount", "CognitiveComplexity")
 

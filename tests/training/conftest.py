@@ -6,7 +6,7 @@ import pytest
 from helpers import bean, class_of, long_method
 from smellwise.detection.analysis import analyse
 from smellwise.java.reader import parse_java
-from smellwise.training.measurements import Measurement, write_table
+from smellwise.training.data.measurements import Measurement, write_table
 
 COLUMNS = [
     "reviewer_id",

@@ -8,10 +8,11 @@ import pytest
 from helpers import MEMBER, REPOSITORY, place, write
 from smellwise import SmellwiseError
 from smellwise.detection.base_model import BaseModel
-from smellwise.training import evaluation, export, networks
-from smellwise.training.calibration import mcc
-from smellwise.training.registry import REGISTRY
-from smellwise.training.samples import folds, load_samples
+from smellwise.training import export
+from smellwise.training.data.samples import folds, load_samples
+from smellwise.training.learners import evaluation, networks
+from smellwise.training.learners.calibration import mcc
+from smellwise.training.learners.registry import REGISTRY
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,9 @@ import pytest
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELL_NAMES
-from smellwise.training import fontana, fontana_study
-from smellwise.training.networks import Schedule
+from smellwise.training.data import fontana
+from smellwise.training.learners.networks import Schedule
+from smellwise.training.studies import fontana_study
 
 HEADER = """@relation example
 % A comment

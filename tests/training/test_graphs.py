@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.ensemble import ExtraTreesRegressor
 
-from smellwise.training.graphs import chain, join_columns, linear_graph, regressor_graph
+from smellwise.training.learners.graphs import chain, join_columns, linear_graph, regressor_graph
 
 METRICS = np.random.default_rng(0).random((20, 3), dtype=np.float32)
 

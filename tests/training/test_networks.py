@@ -3,8 +3,8 @@ import pytest
 import torch
 from sklearn.metrics import roc_auc_score
 
-from smellwise.training.architectures import ARCHITECTURES
-from smellwise.training.networks import NetworkLearner, Schedule
+from smellwise.training.learners.architectures import ARCHITECTURES
+from smellwise.training.learners.networks import NetworkLearner, Schedule
 
 METRICS = np.random.default_rng(0).random((64, 5), dtype=np.float32)
 SHARES = (METRICS[:, -2:] > 0.5).astype(np.float32)

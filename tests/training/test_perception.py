@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from smellwise import SmellwiseError
-from smellwise.training import perception, perception_study
+from smellwise.training.data import perception
+from smellwise.training.studies import perception_study
 
 
 def write(folder, developer, *rows):

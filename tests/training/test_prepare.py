@@ -8,7 +8,7 @@ import pytest
 
 from helpers import REPOSITORY, class_of, commit_all, long_method, write
 from smellwise.metrics.table import COLUMN
-from smellwise.training.measurements import TABLE, read_table
+from smellwise.training.data.measurements import TABLE, read_table
 
 TEXT = class_of(long_method("first", 1), long_method("second", 2))
 

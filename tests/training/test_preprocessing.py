@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from smellwise import SmellwiseError
-from smellwise.training.preprocessing import PAPER_STEPS, SCALING_ONLY, Preprocessed, Scaler, usable_rows
+from smellwise.training.learners.preprocessing import PAPER_STEPS, SCALING_ONLY, Preprocessed, Scaler, usable_rows
 
 # The second metric doubles the first, and the third is constant.
 METRICS = np.float32([[0, 0, 7, 3], [1, 2, 7, 0], [3, 6, 7, 8], [15, 30, 7, 1]])

@@ -9,9 +9,9 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from smellwise import SmellwiseError
-from smellwise.training.networks import NetworkLearner, Schedule
-from smellwise.training.preprocessing import Preprocessed
-from smellwise.training.registry import HOZANO_SIX, REGISTRY, entry
+from smellwise.training.learners.networks import NetworkLearner, Schedule
+from smellwise.training.learners.preprocessing import Preprocessed
+from smellwise.training.learners.registry import HOZANO_SIX, REGISTRY, entry
 
 EXPORTABLE = [name for name, model in REGISTRY.items() if model.exportable]
 BASELINES = ["knn", "svm", "decision-tree", "sgd", "logistic-regression", "xgboost"]
@@ -87,7 +87,7 @@ def test_an_unknown_name_lists_the_known_ones():
 
 def test_only_a_network_imports_torch():
     script = (
-        "import sys; from smellwise.training.registry import entry;"
+        "import sys; from smellwise.training.learners.registry import entry;"
         "entry('knn').make(0); assert 'torch' not in sys.modules;"
         "entry('sae2').make(0); assert 'torch' in sys.modules"
     )

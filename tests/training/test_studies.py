@@ -1,8 +1,8 @@
 import numpy as np
 
 from smellwise.personal.model import PRIOR
-from smellwise.training import mlcq_study, peers, personal_study, reviewers
-from smellwise.training.samples import load_samples
+from smellwise.training.data.samples import load_samples
+from smellwise.training.studies import mlcq_study, peers, personal_study, reviewers
 
 
 def test_the_model_study_ranks_a_learner_beside_the_rules(small_mlcq, tmp_path, capsys):

@@ -20,12 +20,12 @@ from smellwise.metrics.table import COLUMN, KINDS, NAMES, Kind, Matrix
 from smellwise.personal.answers import Answer
 from smellwise.personal.model import log_odds
 from smellwise.text import count
-from smellwise.training.calibration import Calibration
-from smellwise.training.evaluation import accuracy, cross_validate, seeds_for
-from smellwise.training.graphs import INPUT, chain
-from smellwise.training.learner import Learner
-from smellwise.training.registry import entry
-from smellwise.training.samples import Samples
+from smellwise.training.data.samples import Samples
+from smellwise.training.learners.calibration import Calibration
+from smellwise.training.learners.evaluation import accuracy, cross_validate, seeds_for
+from smellwise.training.learners.graphs import INPUT, chain
+from smellwise.training.learners.learner import Learner
+from smellwise.training.learners.registry import entry
 
 _DATA = "MLCQ 1.1 (Madeyski and Lewowski, CC BY 4.0)"
 _LEAST_WARNING_PRECISION, _LEAST_WARNING_RECALL = 0.7, 0.3

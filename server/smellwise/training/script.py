@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from smellwise import SmellwiseError
-from smellwise.training.measurements import TABLE
+from smellwise.training.data.measurements import TABLE
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_cache_path
 
-from smellwise.training.mlcq import Review, read_rows
+from smellwise.training.data.mlcq import Review, read_rows
 
 GITHUB = "https://raw.githubusercontent.com"
 DEFAULT_CACHE = user_cache_path("smellwise-mlcq")

@@ -12,11 +12,11 @@ import numpy as np
 
 from smellwise import SmellwiseError
 from smellwise.metrics.table import NAMES, Kind
-from smellwise.training.calibration import Flags
-from smellwise.training.measurements import read_sample
-from smellwise.training.mlcq import Review
-from smellwise.training.samples import Samples
-from smellwise.training.sources import cached_path
+from smellwise.training.data.measurements import read_sample
+from smellwise.training.data.mlcq import Review
+from smellwise.training.data.samples import Samples
+from smellwise.training.data.sources import cached_path
+from smellwise.training.learners.calibration import Flags
 
 # PMD has no rule for Feature Envy or Long Method, so its nearest ones stand in.
 _PMD_RULES: dict[Kind, tuple[str, str]] = {

@@ -12,11 +12,11 @@ from smellwise.detection.smells import SMELLS_OF, Smell
 from smellwise.metrics.table import Kind, Matrix
 from smellwise.personal.model import OUT_OF_REACH, Flags, PersonalModel, Points, Prior
 from smellwise.personal.questions import LEAST_SCORE, worth_asking
-from smellwise.training.calibration import mcc
-from smellwise.training.evaluation import cross_validate
+from smellwise.training.data.samples import Indices, Samples
 from smellwise.training.export import usual
-from smellwise.training.registry import entry
-from smellwise.training.samples import Indices, Samples
+from smellwise.training.learners.calibration import mcc
+from smellwise.training.learners.evaluation import cross_validate
+from smellwise.training.learners.registry import entry
 
 LEAST_REVIEWS, LEAST_SMELLY = 40, 8
 WAYS = ("teach", "random", "shown", "dismissals")

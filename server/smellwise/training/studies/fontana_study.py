@@ -14,14 +14,14 @@ from sklearn.tree import DecisionTreeClassifier
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELL_NAMES, SMELLS, SmellName
-from smellwise.training import fontana
-from smellwise.training.classic import ClassicLearner, ClassifierFactory
-from smellwise.training.labelled import Labelled
-from smellwise.training.learner import Learner
-from smellwise.training.networks import EARLY_STOPPING, PAPER_SCHEDULE, NetworkLearner, Schedule
-from smellwise.training.preprocessing import PAPER_STEPS, Preprocessed, usable_rows
-from smellwise.training.registry import entry
-from smellwise.training.report import plot, print_table
+from smellwise.training.data import fontana
+from smellwise.training.data.labelled import Labelled
+from smellwise.training.learners.classic import ClassicLearner, ClassifierFactory
+from smellwise.training.learners.learner import Learner
+from smellwise.training.learners.networks import EARLY_STOPPING, PAPER_SCHEDULE, NetworkLearner, Schedule
+from smellwise.training.learners.preprocessing import PAPER_STEPS, Preprocessed, usable_rows
+from smellwise.training.learners.registry import entry
+from smellwise.training.studies.report import plot, print_table
 
 # The accuracy that the paper reports, in percent, in the order of SMELL_NAMES.
 PUBLISHED: dict[str, tuple[float | None, ...]] = {

@@ -15,9 +15,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from smellwise.training.architectures import ARCHITECTURES, Network, initialise
-from smellwise.training.graphs import INPUT, OPSET, OUTPUT
-from smellwise.training.learner import Matrix
+from smellwise.training.learners.architectures import ARCHITECTURES, Network, initialise
+from smellwise.training.learners.graphs import INPUT, OPSET, OUTPUT
+from smellwise.training.learners.learner import Matrix
 
 BATCH_SIZE = 64
 # One training row in this many is set aside to decide when to stop.

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper
 
 from smellwise import SmellwiseError
-from smellwise.training.graphs import INPUT, OUTPUT, build_graph, chain
-from smellwise.training.learner import Learner, Matrix
+from smellwise.training.learners.graphs import INPUT, OUTPUT, build_graph, chain
+from smellwise.training.learners.learner import Learner, Matrix
 
 
 @dataclass(frozen=True)

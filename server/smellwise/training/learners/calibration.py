@@ -11,9 +11,9 @@ from scipy.special import expit, logit
 from smellwise.detection.evidence import apply_evidence, has_evidence
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.metrics.table import Kind, Matrix
-from smellwise.training.blend import soft_logistic
-from smellwise.training.graphs import calibration_graph
-from smellwise.training.samples import Samples
+from smellwise.training.data.samples import Samples
+from smellwise.training.learners.blend import soft_logistic
+from smellwise.training.learners.graphs import calibration_graph
 
 _MARGIN = 1e-3
 # Warnings go as far down as they stay this precise, and at least far enough to catch this share of smelly samples.

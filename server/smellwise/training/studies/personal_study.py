@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from smellwise.detection.smells import SMELLS
 from smellwise.personal.model import PRIOR, Prior
-from smellwise.training.registry import HOZANO_SIX, entry
-from smellwise.training.report import plot, print_table
-from smellwise.training.reviewers import MEASURES, WAYS, Figures, Reviewer
+from smellwise.training.learners.registry import HOZANO_SIX, entry
+from smellwise.training.studies.report import plot, print_table
+from smellwise.training.studies.reviewers import MEASURES, WAYS, Figures, Reviewer
 
 REPEATS = 10
 HEADLINE = 15

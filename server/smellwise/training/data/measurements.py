@@ -14,9 +14,9 @@ from smellwise.engine.outcomes import decode
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.metrics.table import KINDS, NAMES, Kind
-from smellwise.training.mlcq import Review
+from smellwise.training.data.mlcq import Review
 
-TABLE = Path(__file__).parents[3] / "data" / "mlcq-measurements.csv"
+TABLE = Path(__file__).parents[4] / "data" / "mlcq-measurements.csv"
 _KEYS = ("sample_id", "kind", "repository", "extractor_version", "traits")
 _METRICS = list(dict.fromkeys(name for kind in KINDS for name in NAMES[kind]))
 _LINE_TOLERANCE = 2

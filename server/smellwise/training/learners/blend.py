@@ -9,8 +9,8 @@ from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import LogisticRegression
 
-from smellwise.training import graphs
-from smellwise.training.learner import Matrix
+from smellwise.training.learners import graphs
+from smellwise.training.learners.learner import Matrix
 
 TREES = 80
 LEAF = 5

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from smellwise import SmellwiseError
-from smellwise.training import classic
-from smellwise.training.blend import Blend
-from smellwise.training.learner import Learner
-from smellwise.training.preprocessing import LOGARITHM_ONLY, SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
+from smellwise.training.learners import classic
+from smellwise.training.learners.blend import Blend
+from smellwise.training.learners.learner import Learner
+from smellwise.training.learners.preprocessing import LOGARITHM_ONLY, SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Entry:
 
 def _network(description: str, architecture: str, exportable: bool = True) -> Entry:
     def build(seed: int) -> Learner:
-        from smellwise.training.networks import NetworkLearner  # torch takes seconds to import.
+        from smellwise.training.learners.networks import NetworkLearner  # torch takes seconds to import.
 
         return NetworkLearner(architecture, seed)
 

@@ -12,11 +12,11 @@ from smellwise.detection.base_model import installed_models, model_folder, open_
 from smellwise.detection.manifest import Accuracy, read_manifest
 from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.metrics.table import Kind
-from smellwise.training.calibration import Flags
-from smellwise.training.evaluation import SEEDS, Predictions, accuracy, cross_validate, line_count, seeds_for
-from smellwise.training.registry import entry
-from smellwise.training.report import plot, print_table
-from smellwise.training.samples import Samples
+from smellwise.training.data.samples import Samples
+from smellwise.training.learners.calibration import Flags
+from smellwise.training.learners.evaluation import SEEDS, Predictions, accuracy, cross_validate, line_count, seeds_for
+from smellwise.training.learners.registry import entry
+from smellwise.training.studies.report import plot, print_table
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from sklearn.metrics import average_precision_score
 from smellwise.detection.manifest import Accuracy
 from smellwise.detection.smells import SMELLS_OF, SmellName
 from smellwise.metrics.table import COLUMN, Matrix
-from smellwise.training.calibration import Calibration, Flags, mcc
-from smellwise.training.learner import Learner
-from smellwise.training.registry import Entry
-from smellwise.training.samples import Indices, Samples, folds, others
+from smellwise.training.data.samples import Indices, Samples, folds, others
+from smellwise.training.learners.calibration import Calibration, Flags, mcc
+from smellwise.training.learners.learner import Learner
+from smellwise.training.learners.registry import Entry
 
 SEEDS = 3
 _BOOTSTRAPS = 1000

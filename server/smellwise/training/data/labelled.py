@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from smellwise import SmellwiseError
-from smellwise.training.learner import Matrix
+from smellwise.metrics.table import Matrix
 
 MISSING = "?"
 _LABELS = {"false": 0.0, "true": 1.0}

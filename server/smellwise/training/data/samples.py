@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS, SMELLS_OF
 from smellwise.metrics.table import KINDS, Kind, Matrix
-from smellwise.training.measurements import Measurement, read_table
-from smellwise.training.mlcq import SEVERITIES, Review, read_reviews
+from smellwise.training.data.measurements import Measurement, read_table
+from smellwise.training.data.mlcq import SEVERITIES, Review, read_reviews
 
 FOLDS = 5
 Indices = NDArray[np.intp]

@@ -8,8 +8,8 @@ import numpy as np
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SmellName
-from smellwise.training.labelled import Labelled, parse_rows, read_lines
-from smellwise.training.learner import Matrix
+from smellwise.metrics.table import Matrix
+from smellwise.training.data.labelled import Labelled, parse_rows, read_lines
 
 FOLDERS: dict[SmellName, str] = {"god-class": "GC", "data-class": "DCL", "long-method": "LM", "feature-envy": "FE"}
 

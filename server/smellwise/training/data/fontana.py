@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 from smellwise import SmellwiseError
-from smellwise.training.labelled import Labelled, parse_rows, read_lines
+from smellwise.training.data.labelled import Labelled, parse_rows, read_lines
 
 # Numeric, but they name a row instead of measuring it.
 _ID_COLUMNS = {"IDType", "IDMethod"}

@@ -11,12 +11,12 @@ from sklearn.dummy import DummyClassifier
 
 from smellwise import SmellwiseError
 from smellwise.detection.smells import SMELLS, SmellName
-from smellwise.training import perception
-from smellwise.training.classic import ClassicLearner
-from smellwise.training.learner import Matrix
-from smellwise.training.perception import Panel
-from smellwise.training.registry import HOZANO_SIX, entry
-from smellwise.training.report import plot, print_table
+from smellwise.training.data import perception
+from smellwise.training.data.perception import Panel
+from smellwise.training.learners.classic import ClassicLearner
+from smellwise.training.learners.learner import Matrix
+from smellwise.training.learners.registry import HOZANO_SIX, entry
+from smellwise.training.studies.report import plot, print_table
 
 FOLDS = 5
 REPEATS = 10

@@ -16,8 +16,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from smellwise.training.graphs import chain, classifier_graph, join_columns, linear_graph, sigmoid_graph
-from smellwise.training.learner import Matrix
+from smellwise.training.learners.graphs import chain, classifier_graph, join_columns, linear_graph, sigmoid_graph
+from smellwise.training.learners.learner import Matrix
 
 SMELLY_SHARE = 0.5
 Labels = NDArray[np.int64]

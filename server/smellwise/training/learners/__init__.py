@@ -1,0 +1,1 @@
+"""What can be trained, how it is calibrated and cross-validated, and its ONNX graph."""
