@@ -8,31 +8,14 @@ from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import message
 from smellwise.engine.checker import Checker, Report
 from smellwise.files import as_json
+from smellwise.report.record import report_record
 from smellwise.report.style import shown
 from smellwise.report.text import summary, text
 from smellwise.text import printable
 
 
 def json(report: Report, _checker: Checker) -> None:
-    findings = [
-        {
-            "path": shown(finding.path),
-            "smell": finding.smell.name,
-            "symbol": finding.entry.symbol,
-            "line": finding.entry.line,
-            "column": finding.entry.column + 1,
-            "start_line": finding.entry.start_line,
-            "end_line": finding.entry.end_line,
-            "level": finding.level,
-            "score": round(finding.score, 3),
-            "confirmed": bool(finding.answer),
-            "message": message(finding),
-            "fingerprint": finding.fingerprint,
-        }
-        for finding in report.findings
-    ]
-    skipped = [{"path": shown(each.path), "reason": each.reason} for each in report.skipped]
-    sys.stdout.buffer.write(as_json({"findings": findings, "skipped": skipped}))
+    sys.stdout.buffer.write(as_json(report_record(report)))
 
 
 def sarif(report: Report, checker: Checker) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from smellwise.files import real_path as real_path
 from smellwise.workspace.projects import BUILD_FILES
 
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "node_modules"})
@@ -41,10 +42,6 @@ def discover(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
         else:
             skipped.append(Skipped(path, "its name does not end in .java"))
     return list(map(Path, found)), skipped
-
-
-def real_path(path: Path | str) -> Path:
-    return Path(os.path.realpath(path))  # Unlike Path.resolve, it never raises on a loop.
 
 
 def _walk(top: str, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[str]:

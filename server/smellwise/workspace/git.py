@@ -1,4 +1,4 @@
-"""What Smellwise asks git."""
+"""The one way to run git. A project's `.git/config` can name programs, and none of them may run."""
 
 import hashlib
 import os
@@ -6,30 +6,84 @@ import re
 import sys
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from smellwise import SmellwiseError
 
+# Plumbing only: `diff`, `log` and `status` run text converters, signature checkers and filters.
+Command = Literal[
+    "cat-file", "config", "diff-index", "diff-tree", "ls-files", "ls-tree", "merge-base", "rev-list", "rev-parse"
+]
+_SETTINGS = ("core.fsmonitor=", f"core.hooksPath={os.devnull}")
+_VARIABLES = {
+    "GIT_NO_LAZY_FETCH": "1",  # A partial clone would ask its remote, which may be a command, for what it lacks.
+    "GIT_ALLOW_PROTOCOL": "none",  # The same, for a git that is too old for that.
+    "GIT_OPTIONAL_LOCKS": "0",
+    "LC_ALL": "C",
+}
+# These say where git and the user's own configuration are. The others, which hooks set, change what is asked.
+_KEPT_VARIABLES = ("GIT_CONFIG_", "GIT_EXEC_PATH")
+_MOST_SECONDS = 120
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 _REMOTE_NOISE = re.compile(r"^\w+://|^[^/@]*@|(?:\.git)?/*$")
 WHOLE_FILE = [range(1, 2**31)]
 
 
-def _git(folder: Path, *arguments: str) -> bytes:
+class GitError(SmellwiseError):
+    """git is missing, or refused. The message is git's own, and may be empty."""
+
+
+def git(folder: Path, command: Command, *arguments: str, stdin: bytes = b"", seconds: int = _MOST_SECONDS) -> bytes:
     import subprocess
 
-    # A repository's configuration could name a program as its monitor. Variables that a hook sets could name
-    # another repository than the folder's.
-    command = ["git", "-c", "core.fsmonitor=false", "-C", str(folder), *arguments]
-    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
-    if getattr(sys, "frozen", False):  # git must not load the bundle's libraries.
-        environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
+    settings = [*_SETTINGS, *(_without_filters(folder) if command == "diff-index" else ())]
+    options = [word for setting in settings for word in ("-c", setting)]
+    line = [_program(), "--no-pager", *options, "-C", str(folder), command, *arguments]
     try:
-        result = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, env=environment)
+        result = subprocess.run(line, input=stdin, capture_output=True, env=_environment(), timeout=seconds)
     except OSError as error:
-        raise SmellwiseError(f"Cannot run git: {error.strerror}.") from None
+        raise GitError(f"git cannot be run: {error.strerror}") from None
+    except subprocess.TimeoutExpired:
+        raise GitError(f"git took more than {seconds} seconds") from None
     if result.returncode:
-        raise SmellwiseError(result.stderr.decode(errors="replace").partition("\n")[0].removeprefix("fatal: "))
+        complaints = result.stderr.decode(errors="replace").splitlines()
+        fatal = [line.removeprefix("fatal: ") for line in complaints if line.startswith("fatal: ")]
+        raise GitError(next(iter(fatal or complaints), ""))
     return result.stdout
+
+
+def names(listing: bytes) -> list[str]:
+    """What a command printed with `-z`."""
+    return os.fsdecode(listing).split("\0")[:-1]
+
+
+def checkout_of(folder: Path) -> Path | None:
+    return next((each for each in (folder, *folder.parents) if os.access(each / ".git", os.F_OK)), None)
+
+
+def _program() -> str:
+    """Windows, and a relative entry in PATH, would look in the current folder, which is the project's."""
+    name = "git.exe" if sys.platform == "win32" else "git"
+    for folder in os.get_exec_path():
+        program = Path(folder.strip('"'), name)
+        if program.is_absolute() and os.access(program, os.X_OK) and program.is_file():
+            return str(program)
+    raise GitError("git is not installed, or not on the PATH")
+
+
+def _environment() -> dict[str, str]:
+    variables = {k: v for k, v in os.environ.items() if not k.startswith("GIT_") or k.startswith(_KEPT_VARIABLES)}
+    if getattr(sys, "frozen", False):  # git must not load the bundle's libraries.
+        variables["LD_LIBRARY_PATH"] = variables.pop("LD_LIBRARY_PATH_ORIG", "")
+    return variables | _VARIABLES
+
+
+def _without_filters(folder: Path) -> list[str]:
+    """Even plumbing runs a file's filter when the file is as new as the index, so each one is blanked."""
+    keys = [key for key in names(git(folder, "config", "--list", "--name-only", "-z")) if key.startswith("filter.")]
+    if any("=" in key for key in keys):
+        raise GitError("git's configuration has a filter with = in its name, which cannot be switched off")
+    return [f"{key}=" for key in keys]
 
 
 def repository_marks(folder: str) -> frozenset[str]:
@@ -41,10 +95,14 @@ def repository_marks(folder: str) -> frozenset[str]:
 @cache
 def _marks(root: Path) -> frozenset[str]:
     marks = {str(root)}
-    for question in (("rev-list", "--first-parent", "--max-parents=0", "HEAD"), ("config", "remote.origin.url")):
+    questions: dict[Command, list[str]] = {
+        "rev-list": ["--first-parent", "--max-parents=0", "HEAD"],
+        "config": ["remote.origin.url"],
+    }
+    for command, arguments in questions.items():
         try:
-            answer = _git(root, *question).decode(errors="replace").strip()
-        except SmellwiseError:  # There is no commit yet, no origin or no git.
+            answer = git(root, command, *arguments).decode(errors="replace").strip()
+        except GitError:  # There is no commit yet, no origin or no git.
             continue
         marks.add(_REMOTE_NOISE.sub("", _REMOTE_NOISE.sub("", answer)).replace(":", "/").lower())
     return frozenset(hashlib.sha256(mark.encode(errors="replace")).hexdigest()[:16] for mark in marks)
@@ -53,16 +111,25 @@ def _marks(root: Path) -> frozenset[str]:
 def changed_lines(root: Path, since: str) -> dict[Path, list[range]]:
     """The lines of Java that differ from where the history left `since`, uncommitted and untracked ones included."""
     try:
-        commit = _git(root, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}").decode().strip()
-        base = _git(root, "merge-base", commit, "HEAD").decode().strip()
+        commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}").decode().strip()
+        base = git(root, "merge-base", commit, "HEAD").decode().strip()
     except SmellwiseError as error:
         cause = str(error) or "no common history; a shallow clone may need more of it"
         raise SmellwiseError(f"Cannot compare {root} with '{since}' ({cause}).") from None
-    diff = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--text", "-M", "--diff-filter=AMR", base)
-    names = _paths(root, _git(root, *diff, "--name-only", "-z", "--", "*.java"))
-    patch = b"\n" + _git(root, *diff, "--unified=0", "--inter-hunk-context=0", "--", "*.java")
-    changed = dict.fromkeys(_paths(root, _git(root, "ls-files", "-oz", "--exclude-standard", "*.java")), WHOLE_FILE)
-    for path, part in zip(names, patch.split(b"\ndiff --git ")[1:], strict=True):
+    diff = (
+        "--ignore-submodules",
+        "--no-ext-diff",
+        "--no-textconv",
+        "--no-color",
+        "--text",
+        "-M",
+        "--diff-filter=AMR",
+        base,
+    )
+    paths = _paths(root, git(root, "diff-index", *diff, "--name-only", "-z", "--", "*.java"))
+    patch = b"\n" + git(root, "diff-index", *diff, "-U0", "--", "*.java")
+    changed = dict.fromkeys(_paths(root, git(root, "ls-files", "-oz", "--exclude-standard", "*.java")), WHOLE_FILE)
+    for path, part in zip(paths, patch.split(b"\ndiff --git ")[1:], strict=False):
         # A pure deletion lies after its line, so it becomes the empty range there.
         spans = [(int(start), int(count or 1)) for start, count in _HUNK.findall(part)]
         hunks = [range(start, start + count) if count else range(start + 1, start + 1) for start, count in spans]
