@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.exemptions import enclosing_exemption
-from smellwise.detection.identity import Outline, digest, outline
+from smellwise.detection.hashes import Outline, digest, outline
 from smellwise.detection.idioms import class_exemption, envy_exemption
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
@@ -36,6 +36,7 @@ class Entry(Struct, array_like=True, gc=False):
     start_line: int
     end_line: int
     digest: int
+    span: tuple[int, int]  # of the code after the name, in `Source.code`
     envy: tuple[str, str, int, int] | None = None  # the object, its type, and the pieces of its and of own data used
 
 
@@ -137,6 +138,7 @@ def _entry(declaration: Declaration, file: JavaFile) -> Entry:
         declaration.start_line,
         declaration.end_line,
         digest(declaration, file),
+        (declaration.name_end, declaration.end),
     )
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from smellwise.detection.analysis import Rows, size_of
-from smellwise.detection.identity import Outline
+from smellwise.detection.hashes import Outline
 from smellwise.detection.smells import Smell, SmellName
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from smellwise import SmellwiseError
-from smellwise.detection.identity import Outline
+from smellwise.detection.hashes import Outline
 from smellwise.detection.smells import SmellName
 from smellwise.personal.answers import Answer, Given, text_hash
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from smellwise.detection.analysis import Rows, size_of
 from smellwise.detection.exemptions import Exemption
-from smellwise.detection.identity import are_alike
+from smellwise.detection.hashes import are_alike
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Kind
 from smellwise.personal.answers import Answer, Given, Location, Measured
