@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -51,17 +52,23 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def write_file(
-    path: Path, content: bytes, kind: FileKind | None = None, root: Path | None = None, private: bool = False
+    path: Path,
+    content: bytes | Iterable[bytes],
+    kind: FileKind | None = None,
+    root: Path | None = None,
+    private: bool = False,
 ) -> None:
     """Replaces the file whole or not at all, if `check_replaceable` allows it. `-` is standard output."""
     check_replaceable(path, kind, root)
+    pieces = [content] if isinstance(content, bytes) else content
     if str(path) == "-":
-        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.writelines(pieces)
     elif path.is_char_device() or path.is_fifo():
-        path.write_bytes(content)
+        with path.open("wb") as device:
+            device.writelines(pieces)
     else:
         try:
-            _replace(real_path(path), content, private)
+            _replace(real_path(path), pieces, private)
         except OSError as error:
             raise SmellwiseError(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -88,14 +95,14 @@ def _is_led_out(path: Path, root: Path) -> bool:
     return has_link_inside and not real_path(path).is_relative_to(root)
 
 
-def _replace(path: Path, content: bytes, private: bool) -> None:
+def _replace(path: Path, pieces: Iterable[bytes], private: bool) -> None:
     partial = path.with_name(f".smellwise-{os.urandom(8).hex()}.part")
     try:
         partial.touch(0o600 if private else 0o666, exist_ok=False)
         if path.exists() and not private:
             partial.chmod(stat.S_IMODE(path.stat().st_mode))
         with partial.open("wb") as file:
-            file.write(content)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

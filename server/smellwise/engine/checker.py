@@ -1,7 +1,7 @@
 """Checks files. The command line and the editor both go through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from smellwise import SmellwiseError
 from smellwise.detection.analysis import concatenate
 from smellwise.detection.base_model import BaseModel, model_folder
+from smellwise.detection.change import Improvement
 from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import SMELLS_OF
@@ -27,6 +28,7 @@ from smellwise.workspace.settings import Settings
 
 _BATCH_FILES = 250
 Advance = Callable[[int], None]  # is told of each further number of files that are done
+Contents = Mapping[Path, bytes]  # stand in for what is on disk at those paths, if anything is
 
 
 class Options(Struct, frozen=True):
@@ -52,8 +54,9 @@ class Report(Struct):
     findings: list[Verdict] = []
     skipped: list[Skipped] = []
     checked: int = 0
-    known: int = 0  # findings that a baseline hides
+    known: int = 0  # findings that are no worse than in a baseline or an earlier commit
     left_out: int = 0
+    improved: list[Improvement] | None = None  # None unless it was compared with one of those
 
 
 class Opened(Struct):
@@ -128,19 +131,23 @@ class Checker:
                     taste = self.tastes.of(project, self.model(project), smell)
                     yield Judgement(group, rows, taste, self.options.exemptions)
 
-    def analyse(self, paths: Sequence[Path], everything: bool = False) -> Generator[Batch, None, None]:
+    def analyse(
+        self, paths: Sequence[Path], everything: bool = False, contents: Contents | None = None
+    ) -> Generator[Batch, None, None]:
         """Every path once: first those that the cache has, then the others."""
         missing: list[tuple[Path, Recipe]] = []
+        given = contents or {}
         for start in range(0, len(paths), _BATCH_FILES):
             some = paths[start : start + _BATCH_FILES]
             wanted = [(path, recipe) for path in some if (recipe := self._recipe(path, everything))]
-            keys = [self._key(*job) for job in wanted]
+            keys = [self._key(path, recipe, given.get(path)) for path, recipe in wanted]
             cached = self._cache.get([key for key in keys if key])
             missing += [job for job, key in zip(wanted, keys, strict=True) if key not in cached]
             hits = [(path, cached[key]) for (path, _), key in zip(wanted, keys, strict=True) if key in cached]
             yield self._batch(hits, left_out=len(some) - len(wanted))
         waiting = (path for path, _ in missing)
-        for results in in_chunks(work, [(str(path), recipe) for path, recipe in missing], self.options.jobs):
+        jobs = [(str(path), recipe, given.get(path)) for path, recipe in missing]
+        for results in in_chunks(work, jobs, self.options.jobs):
             self._cache.put([(key, packed) for key, packed in results if key])
             yield self._batch([(next(waiting), packed) for _, packed in results])
 
@@ -159,10 +166,16 @@ class Checker:
             raise Unreadable(path, outcome.problem, is_half_typed=java is not None, is_exempt=is_exempt)
         return Opened(text, java, checked)
 
-    def collect(self, paths: Sequence[Path], advance: Advance = _unseen, everything: bool = False) -> Batch:
+    def collect(
+        self,
+        paths: Sequence[Path],
+        advance: Advance = _unseen,
+        everything: bool = False,
+        contents: Contents | None = None,
+    ) -> Batch:
         """All the files at once. `everything` takes in test and generated code."""
         whole = Batch()
-        with closing(self.analyse(paths, everything)) as batches:
+        with closing(self.analyse(paths, everything, contents)) as batches:
             for batch in batches:
                 whole.checked += batch.checked
                 whole.skipped += batch.skipped
@@ -185,9 +198,9 @@ class Checker:
         model, reads_generated = self.model(project), wanted or project.settings.include_generated
         return Recipe(project.settings.encoding, str(model.folder), model.identity, reads_generated)
 
-    def _key(self, path: Path, recipe: Recipe) -> bytes | None:
+    def _key(self, path: Path, recipe: Recipe, content: bytes | None) -> bytes | None:
         try:
-            return cache_key(read_bytes(path), recipe) if self.options.cache else None
+            return cache_key(read_bytes(path) if content is None else content, recipe) if self.options.cache else None
         except OSError:
             return None
 

@@ -1,8 +1,6 @@
 """From a file's bytes to its analysis, in a form that workers send and the cache keeps."""
 
 import hashlib
-import os
-import stat
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -17,6 +15,7 @@ from smellwise import __version__
 from smellwise.detection.analysis import Analysis, analyse, score_together
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.generated import has_generator_header
+from smellwise.files import read_start
 from smellwise.java.declarations import JavaFile
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
@@ -48,11 +47,7 @@ class Outcome(Struct):
 
 def read_bytes(path: Path | str) -> bytes:
     """Stops just past the size limit."""
-    status = os.stat(path)  # noqa: PTH116
-    if not stat.S_ISREG(status.st_mode):
-        raise OSError(0, "it is not a regular file")
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-        return file.read() if status.st_size <= SIZE_LIMIT else file.read(SIZE_LIMIT + 1)
+    return read_start(path, SIZE_LIMIT + 1)
 
 
 def decode(content: bytes, encoding: str) -> str:
@@ -83,11 +78,11 @@ def cache_key(content: bytes, recipe: Recipe) -> bytes:
     return key.digest()
 
 
-def work(jobs: Sequence[tuple[str, Recipe]]) -> list[tuple[bytes | None, bytes]]:
+def work(jobs: Sequence[tuple[str, Recipe, bytes | None]]) -> list[tuple[bytes | None, bytes]]:
     """Each file's packed outcome, and the key to keep it under unless it may differ next time."""
     results = [_unscored(*job) for job in jobs]
     by_model: dict[tuple[str, str], list[Analysis]] = defaultdict(list)
-    for (_, recipe), (_, outcome) in zip(jobs, results, strict=True):
+    for (_, recipe, _), (_, outcome) in zip(jobs, results, strict=True):
         if outcome.analysis:
             by_model[recipe.model_folder, recipe.model_identity].append(outcome.analysis)
     for model, analyses in by_model.items():
@@ -95,9 +90,9 @@ def work(jobs: Sequence[tuple[str, Recipe]]) -> list[tuple[bytes | None, bytes]]
     return [(key, pack(outcome)) for key, outcome in results]
 
 
-def _unscored(path: str, recipe: Recipe) -> tuple[bytes | None, Outcome]:
+def _unscored(path: str, recipe: Recipe, given: bytes | None) -> tuple[bytes | None, Outcome]:
     try:
-        content = read_bytes(path)
+        content = read_bytes(path) if given is None else given
     except OSError as error:
         return None, Outcome(problem=error.strerror)
     outcome, _ = examine(decode(content, recipe.encoding), len(content), None, recipe.reads_generated)
