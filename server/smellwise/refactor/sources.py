@@ -1,0 +1,36 @@
+"""The texts that plans are made from: the disk's, unless an editor or an earlier plan has a newer one."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from smellwise.engine.checker import Checker
+from smellwise.engine.outcomes import decode, read_bytes
+from smellwise.java.tree import Tree
+from smellwise.refactor.plan import Change
+
+
+class Sources:
+    """Reads each file once, so make a new one for each request. A text has its own line ends and no byte-order mark."""
+
+    def __init__(self, checker: Checker, texts: Mapping[Path, str] | None = None) -> None:
+        self.checker = checker
+        self._texts = dict(texts or {})
+        self._trees: dict[Path, Tree] = {}
+        self.originals: dict[Path, str] = {}  # of the files that plans were applied to
+
+    def text(self, path: Path) -> str:
+        if path not in self._texts:
+            self._texts[path] = decode(read_bytes(path), self.checker.projects.of_file(path).settings.encoding)
+        return self._texts[path]
+
+    def tree(self, path: Path) -> Tree:
+        if path not in self._trees:
+            self._trees[path] = Tree(self.text(path))
+        return self._trees[path]
+
+    def apply(self, changes: list[Change]) -> None:
+        """In memory only."""
+        for change in changes:
+            self.originals.setdefault(change.path, change.before)
+            self._texts[change.path] = change.after
+            self._trees.pop(change.path, None)
