@@ -25,6 +25,7 @@ from smellwise.personal.store import Store
 from smellwise.workspace.discovery import Skipped
 from smellwise.workspace.projects import Project, Projects
 from smellwise.workspace.settings import Settings
+from smellwise.workspace.types import Types
 
 _BATCH_FILES = 250
 Advance = Callable[[int], None]  # is told of each further number of files that are done
@@ -82,6 +83,7 @@ class Checker:
         self.options = options
         self.store = Store(notify)
         self.projects = Projects()
+        self.types = Types(self.projects)
         self.tastes = Tastes(self.measure, notify)
         self._cache = Cache(options.cache)
         self._models: dict[str, BaseModel] = {}
@@ -92,6 +94,7 @@ class Checker:
     def refresh(self) -> None:
         """Takes in the settings and answers as they are on disk now."""
         self.projects = Projects()
+        self.types.refresh(self.projects)
         self.tastes.refresh(self.store.history() if self.options.personal else [])
 
     def model(self, project: Project | None) -> BaseModel:

@@ -68,6 +68,11 @@ def _walk(top: str, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[s
                 waiting.append((entry.path, ignores))
 
 
+def is_output_folder(folder: os.DirEntry[str]) -> bool:
+    """Whether it holds what a build made, rather than source code."""
+    return _is_output(folder) and not _is_package(Path(folder.path))
+
+
 def _is_output(folder: os.DirEntry[str]) -> bool:
     """A module may be called `build` too."""
     return folder.name in _OUTPUT_FOLDERS and not any(Path(folder, name).exists() for name in BUILD_FILES)

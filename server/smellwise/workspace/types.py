@@ -1,0 +1,224 @@
+"""Finds the project's own types by name, reading only the files that could hold them."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from smellwise.detection.exemptions import Exemption
+from smellwise.detection.generated import has_generator_header
+from smellwise.files import MEGABYTE, read_start
+from smellwise.java.declarations import Class, JavaFile
+from smellwise.java.headers import VARIABLE, Headers, Mention
+from smellwise.java.reader import parse_java
+from smellwise.workspace.listing import Listing, Stamp, is_settled, stamp_of
+from smellwise.workspace.projects import Project, Projects
+
+_MOST_BYTES = 3 * MEGABYTE
+_KEYWORD_AT_END = re.compile(r"(?:class|interface|enum|record)\s+\Z")
+
+
+class SourceFile:
+    """One version of a file. Each view of it is worked out when it is first needed."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text = path, text
+        self._may_declare: dict[str, bool] = {}
+
+    @cached_property
+    def headers(self) -> Headers:
+        return Headers(self.text)
+
+    @cached_property
+    def java(self) -> JavaFile:
+        return parse_java(self.text)
+
+    @cached_property
+    def is_generated(self) -> bool:
+        return has_generator_header(self.text)
+
+    def may_declare(self, name: str) -> bool:
+        """Many times as quick as reading the headers."""
+        if name not in self._may_declare:
+            text, at = self.text, self.text.find(name)
+            while at >= 0 and not _KEYWORD_AT_END.search(text, max(at - 40, 0), at):
+                at = text.find(name, at + 1)
+            self._may_declare[name] = at >= 0
+        return self._may_declare[name]
+
+
+class ProjectType(Struct, frozen=True):
+    qualified: str
+    kind: str
+    file: SourceFile
+
+    @property
+    def declaration(self) -> Class | None:
+        """With its members, for which the file is parsed. None if it is damaged."""
+        return next((each for each in self.file.java.classes if each.symbol == self.qualified), None)
+
+
+class Target(Struct, frozen=True):
+    """A type that code might move to."""
+
+    qualified: str
+    kind: str  # class, enum, record, interface or annotation
+    path: Path
+    is_hand_written: bool  # neither generated nor excluded
+
+    @property
+    def takes_methods(self) -> bool:
+        return self.is_hand_written and self.kind in ("class", "enum", "record")
+
+
+class Types:
+    """Answers depend on the asking file and the disk alone, not on which files are being checked."""
+
+    def __init__(self, projects: Projects) -> None:
+        self._projects = projects
+        self._listings: dict[str, Listing] = {}
+        self._read: dict[str, tuple[Stamp | None, str, SourceFile]] = {}  # with the stamp and the encoding
+        self._current: dict[str, SourceFile | None] = {}  # what has been compared with the disk since `refresh`
+        self._neighbours: dict[str, list[str]] = {}
+        self._edited: dict[str, SourceFile] = {}
+
+    def refresh(self, projects: Projects) -> None:
+        """Files may have changed, come or gone."""
+        self._projects = projects
+        self._current.clear()
+        self._neighbours.clear()
+        for listing in self._listings.values():
+            listing.is_fresh = False
+
+    def edited(self, texts: Mapping[Path, str]) -> "Types":
+        """The same project with these texts in place of what is on the disk."""
+        view = copy(self)
+        view._edited = dict(self._edited)
+        for path, text in texts.items():
+            known = self.file(path)
+            view._edited[str(path)] = known if known and known.text == text else SourceFile(path, text)
+        return view
+
+    def target(self, mention: Mention, path: Path) -> Target | None:
+        """None for a library's type or a type variable. `path` is the file that mentions it, and is not read."""
+        if mention.kind:
+            return Target(mention.candidates[0], mention.kind, path, True) if mention.kind != VARIABLE else None
+        found = self._named(mention, path) or self._inherited(mention, path, set()) or self._secondary(mention, path)
+        return Target(found.qualified, found.kind, found.file.path, self.is_hand_written(found.file)) if found else None
+
+    def find(self, mention: Mention, path: Path) -> ProjectType | None:
+        """Slower than `target`, since an inherited type is looked for first, as the compiler does."""
+        return self._find(mention, path, set())
+
+    def supertypes(self, type_: ProjectType) -> list[tuple[Mention, ProjectType | None]]:
+        """The direct ones, with None for a library's."""
+        mentions = type_.file.headers.supertypes(type_.qualified)
+        return [(mention, self.find(mention, type_.file.path)) for mention in mentions]
+
+    def is_hand_written(self, file: SourceFile) -> bool:
+        project = self.project_of(file.path)
+        is_generated = file.is_generated and not project.settings.include_generated
+        return not (is_generated or project.exemption(file.path) == Exemption.GENERATED or project.excludes(file.path))
+
+    def project_of(self, path: Path) -> Project:
+        return self._projects.of_file(path)
+
+    def file(self, path: Path | str) -> SourceFile | None:
+        key = str(path)
+        if key not in self._current:
+            self._current[key] = self._from_disk(key)
+        return self._edited.get(key) or self._current[key]
+
+    def _from_disk(self, key: str) -> SourceFile | None:
+        if stamp := stamp_of(key):
+            path = Path(key)
+            encoding = self.project_of(path).settings.encoding
+            if key in self._read and self._read[key][:2] == (stamp, encoding):
+                return self._read[key][2]
+            with suppress(OSError):
+                text = read_start(key, _MOST_BYTES).decode(encoding, errors="replace").removeprefix("\ufeff")
+                self._read[key] = (stamp if is_settled(stamp) else None, encoding, SourceFile(path, text))
+                return self._read[key][2]
+        self._read.pop(key, None)
+        return None
+
+    def _find(self, mention: Mention, path: Path, seen: set[str]) -> ProjectType | None:
+        if mention.kind:
+            return _declared(self.file(path), mention.candidates[0]) if mention.kind != VARIABLE else None
+        return self._inherited(mention, path, seen) or self._named(mention, path) or self._secondary(mention, path)
+
+    def _named(self, mention: Mention, path: Path) -> ProjectType | None:
+        for qualified in mention.candidates:
+            for file in self._files_named(qualified, mention.package, path):
+                if found := _declared(self.file(file), qualified):
+                    return found
+        return None
+
+    def _files_named(self, qualified: str, from_package: str, path: Path) -> Iterator[str]:
+        """The likeliest first. The project is listed only if the type is not where its name says."""
+        parts = qualified.split(".")
+        outermost = next((index for index, part in enumerate(parts) if part[:1].isupper()), len(parts) - 1)
+        package, name = parts[:outermost], parts[outermost]
+        folder, root = str(path.parent), _source_root(path, from_package)
+        mirrored = "".join(os.sep + part for part in package)
+        expected = folder if ".".join(package) == from_package else root + mirrored
+        yield f"{expected}{os.sep}{name}.java"
+        top = min(root, str(self.project_of(path).root), key=len)
+        if top not in self._listings:
+            self._listings[top] = Listing(top)
+
+        def distance(other: str) -> tuple[bool, int, str]:
+            return not other.endswith(mirrored), -len(os.path.commonpath([folder, other])), other
+
+        for other in sorted(self._listings[top].folders_with(name), key=distance):
+            yield f"{other}{os.sep}{name}.java"
+
+    def _secondary(self, mention: Mention, path: Path) -> ProjectType | None:
+        """A type that is not public may stand in any file of its package."""
+        first = mention.name.partition(".")[0]
+        qualified = f"{mention.package}.{mention.name}".lstrip(".")
+        if qualified not in mention.candidates or mention.jdk_name:
+            return None
+        folder = str(path.parent)
+        if folder not in self._neighbours:
+            with suppress(OSError), os.scandir(folder) as entries:
+                self._neighbours[folder] = sorted(entry.path for entry in entries if entry.name.endswith(".java"))
+        for file in map(self.file, self._neighbours.get(folder, ())):
+            if file and file.may_declare(first) and (found := _declared(file, qualified)):
+                return found
+        return None
+
+    def _inherited(self, mention: Mention, path: Path, seen: set[str]) -> ProjectType | None:
+        first = mention.name.partition(".")[0]
+        for supertype in mention.supertypes:
+            parent = self._find(supertype, path, set(seen))
+            if not parent or parent.qualified in seen:
+                continue
+            seen.add(parent.qualified)
+            file = parent.file
+            if file.may_declare(first) and (found := _declared(file, f"{parent.qualified}.{mention.name}")):
+                return found
+            further = Mention(mention.name, "", supertypes=tuple(file.headers.supertypes(parent.qualified)))
+            if found := self._inherited(further, file.path, seen):
+                return found
+        return None
+
+
+def _declared(file: SourceFile | None, qualified: str) -> ProjectType | None:
+    header = file.headers.get(qualified) if file and qualified.startswith(file.headers.package) else None
+    return ProjectType(qualified, header.kind, file) if file and header else None
+
+
+def _source_root(path: Path, package: str) -> str:
+    """The file's folder, without as much of the package as it mirrors."""
+    folder = path.parent
+    for part in reversed(package.split(".")):
+        if folder.name != part or not part:
+            break
+        folder = folder.parent
+    return str(folder)
