@@ -2,7 +2,6 @@ import pytest
 
 from helpers import bean, class_of, long_method
 from smellwise.detection.analysis import analyse
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.generated import has_generator_header
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, GOD_CLASS, LONG_METHOD
 from smellwise.java.reader import parse_java
@@ -13,7 +12,7 @@ BEHAVIOUR = "int getX() { return x; } void pay() { x--; } void earn() { x++; } v
 
 def first(text, smell):
     rows = analyse(parse_java(text), None)[smell.kind]
-    return rows.entries[0], Exemption(rows.exemptions[0, smell.column])
+    return rows.entries[0], rows.idiom_at(smell, 0).upper().replace("-", "_") or "NONE"
 
 
 @pytest.mark.parametrize(
@@ -34,7 +33,7 @@ def first(text, smell):
         (bean("Customer").replace("private", '@JsonProperty("a") private', 1), "FRAMEWORK"),
         ("abstract class Shape { int x, y; abstract void draw(); }", "BASE_CLASS"),
         (class_of("int x, y;", long_method("work", 30)), "HAS_LOGIC"),
-        (f"class Account {{ private int x, y; {BEHAVIOUR} }}", "HAS_LOGIC"),
+        (f"class Account {{ private int x, y; {BEHAVIOUR} }}", "GUARDS_ITS_STATE"),
         (f"class Account {{ private int x, y; {BEHAVIOUR} void setX(int v) {{ x = v; }} }}", "NONE"),
         (f"class Account {{ public int x, y; {BEHAVIOUR} }}", "NONE"),
         (bean("CustomerDto"), "CARRIER"),
@@ -44,7 +43,7 @@ def first(text, smell):
     ids=lambda value: value[:30],
 )
 def test_data_class(text, expected):
-    assert first(text, DATA_CLASS)[1].name == expected
+    assert first(text, DATA_CLASS)[1] == expected
 
 
 @pytest.mark.parametrize(
@@ -52,13 +51,13 @@ def test_data_class(text, expected):
     [
         (class_of(*(long_method(f"f{i}") for i in range(4))), "NONE"),
         (class_of(*("static" + long_method(f"f{i}") for i in range(4))), "UTILITY"),
-        (class_of(long_method("f")), "SMALL"),
+        (class_of(long_method("f")), "SMALL_CLASS"),
         (bean("Order", 40), "ONLY_DATA"),
     ],
     ids=lambda value: value[:10],
 )
 def test_god_class(text, expected):
-    assert first(text, GOD_CLASS)[1].name == expected
+    assert first(text, GOD_CLASS)[1] == expected
 
 
 @pytest.mark.parametrize(
@@ -72,10 +71,10 @@ def test_god_class(text, expected):
         (f"@Service class A {{ final Order o; int f() {{ return {READS}; }} }}", "COLLABORATOR"),
         (f"class A {{ A(Order o) {{ use({READS}); }} }}", "READS_ARGUMENT"),
         (f"class A {{ int compareTo(Order o) {{ return {READS}; }} }}", "READS_ARGUMENT"),
-        (f"class A {{ @Bean Pool pool(Order o) {{ return make({READS}); }} }}", "BEAN"),
+        (f"class A {{ @Bean Pool pool(Order o) {{ return make({READS}); }} }}", "BEAN_METHOD"),
         ("class A { Row f(Order o) { return new Row(o.getA(), o.getB(), o.getC()); } }", "MAPPER"),
         (f"class OrderMapper {{ int f(Order o) {{ return {READS}; }} }}", "MAPPER"),
-        ("class A { void f(Order o) { o.setA(1); o.setB(2); o.setC(3); } }", "BUILDS"),
+        ("class A { void f(Order o) { o.setA(1); o.setB(2); o.setC(3); } }", "SETS_IT_UP"),
         (f"class A {{ void f(ClickEvent o) {{ use({READS}); }} }}", "CALLBACK"),
         (f"class A {{ int f(Client o) {{ return {READS}; }} }}", "NONE"),
     ],
@@ -83,7 +82,7 @@ def test_god_class(text, expected):
 def test_feature_envy(text, expected):
     entry, exemption = first(text, FEATURE_ENVY)
     assert entry.envy
-    assert exemption.name == expected
+    assert exemption == expected
 
 
 @pytest.mark.parametrize(
@@ -115,7 +114,8 @@ def test_no_evidence_of_envy(method):
 )
 def test_suppression(value, smell, hidden):
     text = f"@SuppressWarnings({value}) class A {{ void f() {{}} }}"
-    assert (first(text, smell)[1] is Exemption.SUPPRESSED) == hidden
+    rules = analyse(parse_java(text), None)[smell.kind].rules_at(smell, 0)
+    assert ("suppressed" in [rule.name for rule in rules]) == hidden
 
 
 @pytest.mark.parametrize(

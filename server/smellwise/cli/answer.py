@@ -9,7 +9,6 @@ from smellwise import SmellwiseError
 from smellwise.cli import options
 from smellwise.cli.terminal import say
 from smellwise.detection.analysis import innermost
-from smellwise.detection.exemptions import EXPLICIT, REASONS
 from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.teaching.answering import Target, in_words, record
 
@@ -48,5 +47,5 @@ def _answer(name: SmellName, places: Sequence[str], smelly: bool) -> None:
         say(f"Saved: {in_words(answer)}.")
     for target in targets.values() if smelly else ():
         verdict = checker.verdicts(target.file.checked, smell.kind, target.row)[smell.column]
-        if verdict.exemption in EXPLICIT:
-            say(f"`{verdict.entry.name}` stays hidden, because {REASONS[verdict.exemption]}.")
+        if verdict.rule and verdict.is_silenced:
+            say(f"`{verdict.entry.name}` stays hidden, because {verdict.rule.reason}.")

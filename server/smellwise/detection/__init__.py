@@ -1,1 +1,1 @@
-"""The smells, base models, exemptions, findings and their explanations."""
+"""The smells, base models, rules, findings and their explanations."""

@@ -10,16 +10,18 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
-from smellwise.detection.exemptions import enclosing_exemption
 from smellwise.detection.hashes import Outline, digest, outline
-from smellwise.detection.idioms import class_exemption, envy_exemption
-from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF
+from smellwise.detection.rules.project import annotated_rules
+from smellwise.detection.rules.rule import Effect, Envious, Matches, Rule, columns
+from smellwise.detection.rules.table import RULES_OF, RuleSets, packed, unpacked
+from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF, Smell
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
 from smellwise.java.names import simple_name
 from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
 
 TRAITS = 3
+_IDIOMS = (Effect.EXEMPT, Effect.CAP)
 _MARK = re.compile(r'Generated|"(?:all|smellwise|PMD)')
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
@@ -46,9 +48,23 @@ class Rows(Struct):
     entries: list[Entry]
     metrics: Matrix
     traits: NDArray[np.uint32]  # hashes of a telling word of the name, the annotations and the supertype; 0 for none
-    exemptions: NDArray[np.uint8]  # a column a smell
+    rules: RuleSets  # those that its code matches, apart from what metrics decide; a column a smell
     scores: Matrix  # a column a smell
     outline: Outline = ()  # of their file
+
+    def matches(self, smell: Smell) -> Matches:
+        """As `decide` takes them."""
+        return unpacked(smell, self.rules[:, smell.column])
+
+    def rules_at(self, smell: Smell, row: int) -> list[Rule]:
+        """All that one declaration matches by its own text."""
+        by_code = unpacked(smell, self.rules[row : row + 1, smell.column])
+        m = columns(smell.kind, self.metrics[row : row + 1])
+        return [rule for rule in RULES_OF[smell.name] if rule in by_code or (rule.by_metrics and rule.by_metrics(m)[0])]
+
+    def idiom_at(self, smell: Smell, row: int) -> str:
+        """The name of the idiom that exempts one declaration, if any."""
+        return next((rule.name for rule in self.rules_at(smell, row) if rule.effect in _IDIOMS), "")
 
 
 Analysis = dict[Kind, Rows]
@@ -77,7 +93,7 @@ def concatenate(parts: list[Rows]) -> Rows:
         [entry for part in parts for entry in part.entries],
         np.concatenate([part.metrics for part in parts]),
         np.concatenate([part.traits for part in parts]),
-        np.concatenate([part.exemptions for part in parts]),
+        np.concatenate([part.rules for part in parts]),
         np.concatenate([part.scores for part in parts]),
     )
 
@@ -102,24 +118,31 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool, members: Ou
     smells = SMELLS_OF[kind]
     pairs = list(zip(table.declarations, table.classes, strict=True))
     entries = [_entry(declaration, file) for declaration in table.declarations]
-    exemptions = np.zeros((len(pairs), len(smells)), np.uint8)
+    rules = np.zeros((len(pairs), len(smells)), np.uint32)
 
     if kind == "class":
-        exemptions[:] = np.reshape([class_exemption(s, owner) for _, owner in pairs for s in smells], exemptions.shape)
+        for smell in smells:
+            tests = [(rule, rule.by_class) for rule in RULES_OF[smell.name] if rule.by_class]
+            for row, class_ in enumerate(table.classes if tests else ()):
+                rules[row, smell.column] = packed(smell, [rule for rule, test in tests if test(class_)])
     else:
         for row in table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist():
             method, owner = pairs[row]
             if isinstance(method, Method) and (envy := find_envy(method)):
                 envied = envy.object
                 entries[row].envy = (envied.name, simple_name(envied.type), len(pieces(method, envy)), envy.own_data)
-                exemptions[row, FEATURE_ENVY.column] = envy_exemption(method, owner, envy, file)
+                rules[row, FEATURE_ENVY.column] = _envy_rules(Envious(method, owner, envy, file))
     if is_marked:
         for row, pair in enumerate(pairs):
-            exemptions[row] = [enclosing_exemption(s, *pair) or exemptions[row, s.column] for s in smells]
+            rules[row] |= np.array([packed(smell, annotated_rules(smell, *pair)) for smell in smells], np.uint32)
 
     traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
-    scores = np.zeros(exemptions.shape, np.float32)
-    return Rows(entries, table.metrics, traits, exemptions, scores, members)
+    scores = np.zeros(rules.shape, np.float32)
+    return Rows(entries, table.metrics, traits, rules, scores, members)
+
+
+def _envy_rules(envious: Envious) -> int:
+    return packed(FEATURE_ENVY, [rule for rule in RULES_OF["feature-envy"] if rule.by_envy and rule.by_envy(envious)])
 
 
 def _may_be_marked(file: JavaFile) -> bool:

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from smellwise import SmellwiseError
-from smellwise.detection.evidence import apply_evidence, has_evidence
+from smellwise.detection.evidence import has_evidence
 from smellwise.detection.manifest import MANIFEST, damaged, read_manifest
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.metrics.table import KINDS, Kind, Matrix
@@ -64,9 +64,6 @@ class BaseModel:
         if not rows.any():
             return scores
         scores[rows] = run_session(self._session(kind), metrics[rows])
-        for smell in smells:
-            threshold = self.manifest.smells[smell.name].info
-            scores[:, smell.column] = apply_evidence(smell, metrics, scores[:, smell.column], threshold)
         return scores
 
     def _session(self, kind: Kind) -> Any:

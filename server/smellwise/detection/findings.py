@@ -6,8 +6,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from smellwise.detection.analysis import Entry
-from smellwise.detection.exemptions import Exemption
+from smellwise.detection.change import Change
+from smellwise.detection.decision import Policy
 from smellwise.detection.manifest import Manifest
+from smellwise.detection.rules.rule import Effect, Rule
 from smellwise.detection.smells import Level, Smell
 from smellwise.metrics.table import COLUMN
 
@@ -22,14 +24,21 @@ class Verdict(Struct, gc=False):
     row: int  # among the file's declarations of that kind
     metrics: list[float]
     manifest: Manifest
-    thresholds: tuple[float, float | None]  # of `info` and `warning`, at the project's sensitivity
+    policy: Policy
     base_score: float
-    score: float
+    score: float  # how sure we are
+    severity: float  # how bad it is
     level: Level | None
     level_without_answers: Level | None
-    exemption: Exemption
+    rule: Rule | None  # the one that decided the level, if neither the score nor an answer did
     answer: bool | None  # whether the developer called this very declaration smelly
     answered_by_team: bool  # and not by the developer
+    change: Change | None = None  # since a baseline or an earlier commit
+
+    @property
+    def is_silenced(self) -> bool:
+        """The project asked for it to be hidden, so not even an answer shows it."""
+        return self.rule is not None and self.rule.effect is Effect.SILENCE
 
     def metric(self, name: str) -> float:
         return self.metrics[COLUMN[self.smell.kind][name]]
@@ -41,13 +50,6 @@ class Verdict(Struct, gc=False):
         return hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:32]
 
 
-def worst_first(finding: Verdict) -> tuple[bool, float, str, int, int, str]:
+def worst_first(finding: Verdict) -> tuple[float, str, int, int, str]:
     entry = finding.entry
-    return (
-        finding.level != "warning",
-        -round(finding.score, 3),
-        str(finding.path),
-        entry.line,
-        entry.column,
-        finding.smell.name,
-    )
+    return -finding.severity, str(finding.path), entry.line, entry.column, finding.smell.name

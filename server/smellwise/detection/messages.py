@@ -5,10 +5,8 @@ from math import log1p
 
 from msgspec import Struct
 
-from smellwise.detection.evidence import LEAST_ENVIED_DATA, LEAST_FOREIGN_DATA
-from smellwise.detection.exemptions import REASONS, Exemption
 from smellwise.detection.findings import Verdict
-from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, LONG_METHOD, SmellName
+from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SmellName
 from smellwise.metrics.table import COLUMN, METRICS
 from smellwise.text import count
 
@@ -77,29 +75,22 @@ def headline(verdict: Verdict) -> str:
 def reasons(verdict: Verdict) -> list[str]:
     """The full account, for any verdict: sentences with code in backticks."""
     smell = verdict.smell
-    info_from, warning_from = verdict.thresholds
+    info_from, warning_from = verdict.policy.thresholds
     warning = f"`warning` from {warning_from:.2f}" if warning_from else "`warning` only through answers"
     moved = f", {verdict.base_score:.2f} before answers" if abs(verdict.score - verdict.base_score) >= 0.01 else ""
     lines = [message(verdict).rstrip(".") + "." if verdict.level else _why_not(verdict)]
     lines.append(f"Score {verdict.score:.2f}{moved}; `info` from {info_from:.2f}, {warning}.")
     lines += [f"{driver.phrase}; {driver.usual}." for driver in drivers(verdict, 6 if verdict.level else 2)]
-    if verdict.level == "info" and verdict.exemption is Exemption.CARRIER:
-        lines.append(f"Only `info`, because {REASONS[Exemption.CARRIER]}.")
+    if verdict.level and verdict.rule:
+        lines.append(f"It is `{verdict.level}`, because {verdict.rule.reason} (rule `{verdict.rule.name}`).")
     return [*lines, f"{smell.meaning} {smell.remedy}"] if verdict.level else lines
 
 
 def _why_not(verdict: Verdict) -> str:
     if verdict.answer is False:
         return "Not reported, because it was dismissed."
-    if verdict.exemption > Exemption.CARRIER:
-        return f"Not reported, because {REASONS[verdict.exemption]}."
-    if verdict.smell is FEATURE_ENVY and not verdict.base_score:
-        return (
-            f"Not reported, because envy takes {LEAST_FOREIGN_DATA} pieces of other objects' data, with at least "
-            f"{LEAST_ENVIED_DATA} from one object of a project type and more from it than from the method's own class."
-        )
-    if verdict.smell is LONG_METHOD and not verdict.base_score:
-        return "Not reported, because it is short."
+    if verdict.rule:
+        return f"Not reported, because {verdict.rule.reason} (rule `{verdict.rule.name}`)."
     if verdict.level_without_answers:
         return "Not reported, because of answers on similar code."
     return "Not reported, because its score is too low for the project's sensitivity."

@@ -11,8 +11,8 @@ from smellwise import SmellwiseError
 from smellwise.detection.analysis import concatenate
 from smellwise.detection.base_model import BaseModel, model_folder
 from smellwise.detection.change import Improvement
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict, worst_first
+from smellwise.detection.rules.project import EXCLUDED, GENERATED
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.engine.cache import Cache
 from smellwise.engine.judge import Checked, Judgement
@@ -224,6 +224,6 @@ class Checker:
             return None
         project = self.projects.of_file(path)
         is_generated = outcome.is_generated and not project.settings.include_generated
-        exemption = Exemption.GENERATED if is_generated else project.exemption(path)
-        exemption = Exemption.EXCLUDED if project.excludes(path) else exemption
+        exemption = GENERATED if is_generated else project.exemption(path)
+        exemption = EXCLUDED if project.excludes(path) else exemption
         return Checked(path, project, project.location(path), exemption, outcome.analysis, self.model(project).identity)

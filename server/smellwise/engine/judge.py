@@ -7,20 +7,18 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from smellwise.detection.analysis import Analysis, Rows
-from smellwise.detection.exemptions import EXPLICIT, Exemption
+from smellwise.detection.decision import Opinion, Policy, decide
 from smellwise.detection.findings import Verdict
-from smellwise.detection.smells import Level
-from smellwise.metrics.table import Matrix
+from smellwise.detection.rules.data_class import CARRIER
+from smellwise.detection.rules.project import GENERATED, SWITCHED_OFF
+from smellwise.detection.rules.rule import Matches, Rule
+from smellwise.detection.severity import severity
 from smellwise.personal.answers import Answer, Location
-from smellwise.personal.model import log_odds, sigmoid
 from smellwise.personal.taste import Taste
 from smellwise.workspace.projects import Project
-from smellwise.workspace.settings import SENSITIVITIES, Settings
 
-_LEVELS: tuple[Level | None, ...] = (None, "info", "warning")
 # A smell that the base model cannot warn about becomes a warning at this score, if answers raised it this far.
 _EARNED_WARNING, _EARNED_RISE = 0.7, 0.1
 
@@ -31,7 +29,7 @@ class Checked(Struct):
     path: Path
     project: Project
     location: Location
-    exemption: Exemption  # of the whole file
+    exemption: Rule | None  # the rule that hides the whole file
     analysis: Analysis
     scored_by: str  # the base model's identity
 
@@ -42,36 +40,34 @@ class Judgement:
     def __init__(self, files: Sequence[Checked], rows: Rows, taste: Taste, exempting: bool) -> None:
         self.files, self.rows, self.taste = files, rows, taste
         smell, settings = taste.smell, files[0].project.settings
-        counts = [len(file.analysis[smell.kind].entries) for file in files]
-        self._starts = [0, *accumulate(counts)]
-        self.thresholds = _thresholds(taste, settings)
+        self._counts = [len(file.analysis[smell.kind].entries) for file in files]
+        self._starts = [0, *accumulate(self._counts)]
+        shipped = taste.base.manifest.smells[smell.name]
+        self.policy = Policy(shipped.info, shipped.warning, settings.sensitivity, exemptions=exempting)
+        self.thresholds = self.policy.thresholds
         self.base_scores = rows.scores[:, smell.column]
-        self.scores = taste.scores(self.base_scores, rows.metrics, rows.traits)
+        self.severities = severity(smell, rows.metrics)
+        self.answers: dict[int, Answer] = {
+            start + row: answer
+            for file, start in zip(files, self._starts, strict=False)
+            for row, answer in taste.standing(file.location, file.analysis[smell.kind]).items()
+        }
 
-        own = rows.exemptions[:, smell.column]
-        if settings.include_generated:
-            own = own * (own != Exemption.GENERATED)
-        is_off = smell.name in settings.smells_off
-        of_file = np.repeat([Exemption.SWITCHED_OFF if is_off else file.exemption for file in files], counts)
-        self.exemptions = np.where((own == Exemption.SUPPRESSED) | (of_file == Exemption.NONE), own, of_file)
-        if not exempting:
-            self.exemptions *= np.isin(self.exemptions, EXPLICIT)
-        self.levels_without_answers = self._levels(self.base_scores)
-        if taste.minds_carriers:
-            self.exemptions[self.exemptions == Exemption.CARRIER] = Exemption.NONE
-        self.levels = self._levels(self.scores)
-
-        self.answers: dict[int, Answer] = {}
-        for file, start in zip(files, self._starts, strict=False):
-            for row, answer in taste.standing(file.location, file.analysis[smell.kind]).items():
-                if self.exemptions[start + row] not in EXPLICIT:
-                    self.answers[start + row] = answer
-                    self.levels[start + row] = 2 * answer.given.smelly
+        matches = self._matches()
+        self.decision = self.without_answers = decide(smell, self.base_scores, rows.metrics, matches, self.policy)
+        self.scores = self.base_scores
+        if taste.answers:
+            opinion = self._opinion(matches)
+            opinion.answers = {index: answer.given.smelly for index, answer in self.answers.items()}
+            self.scores = opinion.scores
+            self.decision = decide(smell, self.base_scores, rows.metrics, matches, self.policy, opinion)
 
     def findings(self, silenced_too: bool = False) -> list[Verdict]:
         """Silenced ones are hidden only by answers on other code."""
-        levels = self.levels | self.levels_without_answers if silenced_too else self.levels
-        verdicts = map(self.verdict, levels.nonzero()[0].tolist())
+        is_wanted = self.decision.is_reported
+        if silenced_too:
+            is_wanted = is_wanted | self.without_answers.is_reported
+        verdicts = map(self.verdict, is_wanted.nonzero()[0].tolist())
         return [verdict for verdict in verdicts if verdict.answer is not False]
 
     def file_of(self, index: int) -> tuple[Checked, int]:
@@ -83,6 +79,7 @@ class Judgement:
         file, row = self.file_of(index)
         answer = self.answers.get(index)
         latest = answer or next(reversed(self.taste.answers), None)
+        rule = self.decision.rule(index)
         return Verdict(
             file.path,
             file.location.path,
@@ -91,27 +88,32 @@ class Judgement:
             row,
             self.rows.metrics[index].tolist(),
             self.taste.base.manifest,
-            self.thresholds,
+            self.policy,
             self.base_scores.item(index),
             self.scores.item(index),
-            _LEVELS[self.levels.item(index)],
-            _LEVELS[self.levels_without_answers.item(index)],
-            Exemption(self.exemptions.item(index)),
-            answer.given.smelly if answer else None,
+            self.severities.item(index),
+            self.decision.level(index),
+            self.without_answers.level(index),
+            rule,
+            answer.given.smelly if answer and not rule else None,  # Only a rule that silences overrides an answer.
             answered_by_team=bool(latest and latest.id is None),
         )
 
-    def _levels(self, scores: Matrix) -> NDArray[np.int64]:
-        info, warning = self.thresholds
+    def _matches(self) -> Matches:
+        """The rules that the code matches, and those that its files and settings do."""
+        smell, settings = self.taste.smell, self.files[0].project.settings
+        matches = self.rows.matches(smell)
+        if settings.include_generated:
+            matches.pop(GENERATED, None)
+        for rule in {file.exemption for file in self.files if file.exemption}:
+            in_such_a_file = np.repeat([file.exemption is rule for file in self.files], self._counts)
+            matches[rule] = in_such_a_file | matches.get(rule, False)
+        if smell.name in settings.smells_off:
+            matches[SWITCHED_OFF] = np.ones(len(self.base_scores), bool)
+        return matches
+
+    def _opinion(self, matches: Matches) -> Opinion:
+        scores = self.taste.scores(self.base_scores, self.rows.metrics, self.rows.traits)
         earned = (scores >= _EARNED_WARNING) & (scores - self.base_scores >= _EARNED_RISE)
-        warns = (scores >= warning if warning else earned) & (self.exemptions == Exemption.NONE)
-        levels: NDArray[np.int64] = ((scores >= info) & (self.exemptions <= Exemption.CARRIER)) * (1 + warns)
-        return levels
-
-
-def _thresholds(taste: Taste, settings: Settings) -> tuple[float, float | None]:
-    shipped = taste.base.manifest.smells[taste.smell.name]
-    if not (move := SENSITIVITIES[settings.sensitivity]):
-        return shipped.info, shipped.warning
-    info, warning = sigmoid(log_odds(np.array([shipped.info, shipped.warning or 1])) + move).tolist()
-    return info, shipped.warning and warning
+        insists = matches.get(CARRIER) if self.taste.minds_carriers else None
+        return Opinion(scores, insists, None if self.policy.warning else earned)

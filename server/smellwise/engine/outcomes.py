@@ -110,7 +110,7 @@ def _release() -> str:
     """An install from git can change without a new version number, so the analysing code's files count too."""
     package = Path(__file__).parents[1]
     files = sorted(
-        file for folder in ("java", "metrics", "detection", "engine") for file in package.glob(f"{folder}/*.py")
+        file for folder in ("java", "metrics", "detection", "engine") for file in package.glob(f"{folder}/**/*.py")
     )
     stamps = repr([(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)])
     return f"{__version__} {EXTRACTOR_VERSION} {hashlib.sha256(stamps.encode()).hexdigest()}"

@@ -6,7 +6,6 @@ from lsprotocol import types
 
 from smellwise import SmellwiseError
 from smellwise.detection.analysis import innermost
-from smellwise.detection.exemptions import EXPLICIT
 from smellwise.detection.findings import worst_first
 from smellwise.detection.smells import SMELLS
 from smellwise.engine.checker import Checker, Options
@@ -100,7 +99,7 @@ class Editor:
             row = innermost(snapshot.file.checked.analysis[kind].entries, line)
             for verdict in self.checker.verdicts(snapshot.file.checked, kind, row) if row is not None else ():
                 on_its_line = verdict.entry.line == line
-                if (verdict.smell.name, verdict.entry.symbol) in offered or verdict.exemption in EXPLICIT:
+                if (verdict.smell.name, verdict.entry.symbol) in offered or verdict.is_silenced:
                     continue
                 if verdict.level and on_its_line and verdict.smell.name not in {smell for smell, _ in offered}:
                     actions += features.quick_fixes(Subject.of(verdict, snapshot), None, snapshot)

@@ -34,7 +34,7 @@ class Measured(Struct, array_like=True, frozen=True):
     outline: Outline
     metrics: bytes
     traits: tuple[int, ...]
-    exemption: int
+    idiom: str | int  # the name of the rule that exempts it; 0.1.0 kept a number
     score: tuple[str, float]  # a base model's identity and its score, which spares loading that model
 
     @classmethod
@@ -49,7 +49,7 @@ class Measured(Struct, array_like=True, frozen=True):
             rows.outline,
             metrics.tobytes(),
             tuple(rows.traits[row].tolist()),
-            int(rows.exemptions[row, smell.column]),
+            rows.idiom_at(smell, row),
             (scored_by, rows.scores.item(row, smell.column)),
         )
 

@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 
 from smellwise.detection.analysis import Rows, size_of
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.hashes import are_alike
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Kind
@@ -117,8 +116,8 @@ def has_lapsed(
     size = size_of(smell.kind, rows.metrics[row])
     if not smelly:
         return size >= max(_LAPSE_GROWTH * then.size, then.size + _TINY)
-    exemption = rows.exemptions[row, smell.column]
-    is_newly_exempt = exemption > Exemption.CARRIER and exemption != getattr(then, "exemption", None)
+    idiom = rows.idiom_at(smell, row)
+    is_newly_exempt = idiom not in ("", "carrier") and idiom != getattr(then, "idiom", None)
     has_shrunk = then.size >= max(_LAPSE_GROWTH * size, size + _TINY)
     is_better = has_shrunk or is_newly_exempt or rows.scores[row, smell.column] < score_then / 2
     return bool(is_better and rows.entries[row].digest != then.digest)

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from smellwise.detection.analysis import TRAITS, Rows
 from smellwise.detection.base_model import BaseModel
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import NAMES, Matrix
 from smellwise.personal.answers import Answer, Location
@@ -33,7 +32,7 @@ class Taste:
         smelly = np.array([answer.given.smelly for answer in answers], bool)
         has_evidence = self.base_scores > 0
         self.model = PersonalModel(self.answered[has_evidence], smelly[has_evidence])
-        on_carriers = smelly[[each.exemption == Exemption.CARRIER for each in measured]] if answers else smelly
+        on_carriers = smelly[[each.idiom == "carrier" for each in measured]] if answers else smelly
         self.minds_carriers = bool(2 * on_carriers.sum() > len(on_carriers))
 
     def standing(self, location: Location, rows: Rows) -> dict[int, Answer]:

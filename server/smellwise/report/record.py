@@ -24,6 +24,8 @@ def finding_record(finding: Verdict, base: Path | None = None) -> Record:
         "end_line": entry.end_line,
         "level": finding.level,
         "score": round(finding.score, 3),
+        "severity": round(finding.severity, 3),
+        "rule": finding.rule.name if finding.rule else None,
         "confirmed": bool(finding.answer),
         "message": message(finding),
         "fingerprint": finding.fingerprint,

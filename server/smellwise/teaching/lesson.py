@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 from msgspec import Struct
 
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELL_NAMES
 from smellwise.engine.checker import Checker
@@ -79,7 +78,7 @@ class Lesson:
 
 def _candidates(judgement: Judgement) -> list[int]:
     """Unanswered and not exempt, nearest the threshold first."""
-    is_open = (judgement.exemptions <= Exemption.CARRIER) & (judgement.base_scores >= LEAST_SCORE)
+    is_open = ~judgement.decision.is_exempt & (judgement.base_scores >= LEAST_SCORE)
     is_open[list(judgement.answers)] = False
     indices = is_open.nonzero()[0]
     distance = np.abs(judgement.scores[indices] - judgement.thresholds[0])

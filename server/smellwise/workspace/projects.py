@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from smellwise.detection.exemptions import Exemption
+from smellwise.detection.rules.project import GENERATED, TEST
+from smellwise.detection.rules.rule import Rule
 from smellwise.personal.answers import Location
 from smellwise.workspace.git import repository_marks
 from smellwise.workspace.settings import SETTINGS_FILE, Settings, read_settings
@@ -36,13 +37,13 @@ class Project:
     def location(self, path: Path) -> Location:
         return Location(plain(str(self.root)), self.relative(path), repository_marks)
 
-    def exemption(self, path: Path) -> Exemption:
+    def exemption(self, path: Path) -> Rule | None:
         is_test, is_generated = _folder_kind(self.relative(path).rpartition("/")[0] + "/")
         if is_test and not self.settings.include_tests:
-            return Exemption.TEST
+            return TEST
         if is_generated and not self.settings.include_generated:
-            return Exemption.GENERATED
-        return Exemption.NONE
+            return GENERATED
+        return None
 
     def excludes(self, path: Path) -> bool:
         file = self.settings.file

@@ -10,17 +10,16 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.base_model import DEFAULT_MODEL, installed_models
+from smellwise.detection.decision import SENSITIVITIES, Sensitivity
 from smellwise.detection.smells import SMELL_NAMES
 
 SETTINGS_FILE = "smellwise.toml"
-# How far each sensitivity moves the thresholds, in log-odds.
-SENSITIVITIES = {"low": 0.7, "normal": 0.0, "high": -0.7}
 
 
 class Settings(Struct, frozen=True):
     file: Path | None = None
     model: str = DEFAULT_MODEL
-    sensitivity: str = "normal"
+    sensitivity: Sensitivity = "normal"
     encoding: str = "utf-8"
     exclude: tuple[str, ...] = ()
     include_tests: bool = False

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from smellwise.detection.exemptions import Exemption
 from smellwise.detection.generated import has_generator_header
+from smellwise.detection.rules.project import GENERATED
 from smellwise.files import MEGABYTE, read_start
 from smellwise.java.declarations import Class, JavaFile
 from smellwise.java.headers import VARIABLE, Headers, Mention
@@ -123,7 +123,7 @@ class Types:
     def is_hand_written(self, file: SourceFile) -> bool:
         project = self.project_of(file.path)
         is_generated = file.is_generated and not project.settings.include_generated
-        return not (is_generated or project.exemption(file.path) == Exemption.GENERATED or project.excludes(file.path))
+        return not (is_generated or project.exemption(file.path) == GENERATED or project.excludes(file.path))
 
     def project_of(self, path: Path) -> Project:
         return self._projects.of_file(path)

@@ -1,0 +1,40 @@
+"""Rules for all smells: what the project asked for, and what kind of file the code is in."""
+
+from collections.abc import Iterator
+
+from smellwise.detection.rules.rule import Effect, Rule
+from smellwise.detection.smells import Smell
+from smellwise.java.declarations import Class, Declaration
+from smellwise.java.modifiers import suppressed_warnings
+
+SUPPRESSED = Rule("suppressed", None, Effect.SILENCE, "@SuppressWarnings hides it")
+SWITCHED_OFF = Rule("switched-off", None, Effect.SILENCE, "smellwise.toml switches this smell off")
+EXCLUDED = Rule("excluded", None, Effect.SILENCE, "smellwise.toml excludes this file")
+GENERATED = Rule("generated", None, Effect.LEAVE_OUT, "it is generated code")
+TEST = Rule("test", None, Effect.LEAVE_OUT, "it is test code")
+WITHIN_LIMITS = Rule("within-limits", None, Effect.RULE_OUT, "it is within the limits that smellwise.toml sets")
+OVER_LIMIT = Rule("over-limit", None, Effect.WARN, "it is over a limit that smellwise.toml sets")
+
+RULES = (SUPPRESSED, SWITCHED_OFF, EXCLUDED, GENERATED, TEST, WITHIN_LIMITS, OVER_LIMIT)
+
+_PMD_RULES = {"god-class": "PMD.GodClass", "data-class": "PMD.DataClass"}
+
+
+def annotated_rules(smell: Smell, declaration: Declaration, owner: Class) -> Iterator[Rule]:
+    """Annotations on a class hold for everything in it."""
+    names = {"all", "smellwise", f"smellwise:{smell.name}", _PMD_RULES.get(smell.name)}
+    for current in _outwards(declaration, owner):
+        annotations = current.modifiers.annotations
+        if "SuppressWarnings" in annotations and not names.isdisjoint(suppressed_warnings(current.modifiers)):
+            yield SUPPRESSED
+        if "Generated" in annotations:
+            yield GENERATED
+
+
+def _outwards(declaration: Declaration, owner: Class | None) -> Iterator[Declaration]:
+    yield declaration
+    while owner:
+        yield owner
+        if owner.host:
+            yield owner.host
+        owner = owner.outer
