@@ -7,10 +7,10 @@ import click
 from smellwise.detection.base_model import DEFAULT_MODEL, MODELS_FOLDER
 from smellwise.detection.manifest import read_manifest
 from smellwise.engine.checker import Checker, Options
+from smellwise.files import real_path
 from smellwise.personal.answers import Answer
 from smellwise.training import script
 from smellwise.training.data.samples import FOLDS, load_samples
-from smellwise.workspace.discovery import real_path
 
 
 @click.command(help=__doc__)

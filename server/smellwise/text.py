@@ -1,9 +1,14 @@
 """Makes text safe to show, and counts things in words."""
 
+import re
+
+# Control characters, line separators, what reverses the direction of text, and the undecodable bytes of a file name.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
 
 def printable(text: str) -> str:
-    """Shows control characters as escapes, so that names in the user's code cannot steer a terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Shows as escapes what could steer a terminal. Wide spaces and joiners stay, so that paths remain real."""
+    return text if text.isprintable() else _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def count(number: float, noun: str) -> str:

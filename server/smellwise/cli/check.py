@@ -13,10 +13,10 @@ from smellwise.cli import options
 from smellwise.cli.terminal import complain_of, progress, say
 from smellwise.detection.analysis import Entry
 from smellwise.engine.checker import Checker, Report
-from smellwise.files import as_json, write_file
+from smellwise.files import as_json, real_path, write_file
 from smellwise.report.formats import FORMATS
 from smellwise.text import count
-from smellwise.workspace.discovery import discover, real_path
+from smellwise.workspace.discovery import discover
 from smellwise.workspace.git import changed_lines
 
 _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}

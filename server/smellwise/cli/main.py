@@ -1,12 +1,17 @@
 """Joins the commands, and turns what goes wrong into one line."""
 
 import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from smellwise import SmellwiseError, __version__
+from smellwise.text import printable
 
 # Each command's module loads only when it runs.
 _MODULES = {
@@ -35,13 +40,11 @@ class _Commands(click.Group):
             super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:
-            raise
-        except (SmellwiseError, OSError) as error:
-            from smellwise.cli.terminal import complain
-
-            named = isinstance(error, OSError) and error.filename
-            complain(f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and named else str(error))
-            sys.exit(2)
+            sys.exit(141)  # as a shell reports it
+        except OSError as error:
+            _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        except SmellwiseError as error:
+            _fail(str(error))
         except KeyboardInterrupt:
             sys.exit(130)
 
@@ -53,7 +56,33 @@ def smellwise() -> None:
 
 
 def run() -> None:
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())  # It is None if it was closed.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    smellwise(prog_name="smellwise")
+    try:
+        smellwise(prog_name="smellwise")
+    except MemoryError:
+        _fail("There is not enough memory. Try fewer --jobs, or fewer paths.")
+    except Exception as error:  # Python would exit with 1, which means findings.
+        from traceback import extract_tb
+
+        frame = extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}:{frame.lineno}"
+        _fail(f"Smellwise {__version__} failed with {type(error).__name__} at {place}: {error}. Please report this.")
+    finally:
+        _drop_unwritable_output()
+
+
+def _fail(text: str) -> NoReturn:
+    with suppress(OSError):
+        click.echo(f"smellwise: {printable(text)}", err=True)
+    sys.exit(2)
+
+
+def _drop_unwritable_output() -> None:
+    """Or else Python tries again as it exits, complains, and changes the exit code."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

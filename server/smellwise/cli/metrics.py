@@ -38,7 +38,7 @@ def metrics(paths: Sequence[Path], format_: str, **chosen: Any) -> None:
     (_write_json if format_ == "json" else _write_csv)(rows)
     complain_of(skipped)
     if measured.left_out:
-        complain(f"smellwise.toml excludes {count(measured.left_out, 'file')}.")
+        complain(f"Left out: {count(measured.left_out, 'file')} in resources, or excluded by smellwise.toml.")
     sys.stdout.flush()
     sys.exit(2 if skipped else 0)
 

@@ -10,7 +10,7 @@ from smellwise.cli.terminal import complain
 from smellwise.detection.smells import SMELL_NAMES
 from smellwise.engine.checker import Checker, Options
 from smellwise.engine.pool import relax_collector
-from smellwise.workspace.discovery import real_path
+from smellwise.files import real_path
 
 SMELL = click.Choice(SMELL_NAMES)
 FILE = click.Path(path_type=Path, readable=False)

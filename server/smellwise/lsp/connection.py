@@ -16,8 +16,8 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from smellwise import SmellwiseError, __version__
+from smellwise.files import real_path
 from smellwise.lsp.documents import Buffer
-from smellwise.workspace.discovery import real_path
 
 _QUIET_SECONDS = 600  # before the same warning may show again
 _LINK = re.compile(r"\](?=\()")

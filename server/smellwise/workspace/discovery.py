@@ -2,19 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
-from smellwise.files import real_path as real_path
+from smellwise.files import read_start, read_text, real_path
+from smellwise.workspace.git import GitError, checkout_of, git, names
+from smellwise.workspace.ignores import Patterns
 from smellwise.workspace.projects import BUILD_FILES
 
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "node_modules"})
-_PACKAGE = re.compile(r"(?:^|;|\*/)\s*package\s+([\w.]+)\s*;", re.MULTILINE)
-_Ignores = list[tuple[str, Any]]  # the folder of each .gitignore, with a separator at its end, and its patterns
+_PACKAGE = re.compile(r"(?:^|;|\*/)[ \t]*package\s+([\w.]+)\s*;", re.MULTILINE)
+_IGNORE_MEGABYTES = 1
+_PATIENCE = 10  # seconds; git itself hangs on some ignore files
 
 
 class Skipped(Struct):
@@ -24,8 +26,11 @@ class Skipped(Struct):
     reason: str
 
 
-def discover(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
-    """Real paths, each once. What is named outright counts even if git ignores it. Folder links are not followed."""
+def discover(paths: Iterable[Path], among: Collection[Path] | None = None) -> tuple[list[Path], list[Skipped]]:
+    """Real paths, each once. What is named outright counts even if git ignores it. Folder links are not followed.
+
+    `among` narrows the search to some files that git does not ignore.
+    """
     found: dict[str, None] = {}
     skipped: list[Skipped] = []
     for given in paths:
@@ -36,101 +41,133 @@ def discover(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
             skipped.append(Skipped(given.absolute(), error.strerror or "it cannot be read"))
             continue
         if is_folder:
-            found.update(dict.fromkeys(_walk(str(path), _without_match(_ignores_above(path), str(path)), skipped)))
-        elif ".java" in (given.suffix, path.suffix):
-            found[str(path)] = None
-        else:
+            found.update(dict.fromkeys(_walk(path, _ignores_in(path) if among is None else _AllBut(among), skipped)))
+        elif ".java" not in (given.suffix, path.suffix):
             skipped.append(Skipped(path, "its name does not end in .java"))
+        elif among is None or path in among:
+            found[str(path)] = None
     return list(map(Path, found)), skipped
 
 
-def _walk(top: str, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[str]:
+class _IgnoredByGit:
+    """What git ignores. That is never a file which it tracks."""
+
+    def __init__(self, folder: Path, ignored: list[str]) -> None:
+        self._paths = {os.path.normpath(f"{folder}/{name}") for name in ignored}
+        self._paths -= {path.rpartition(os.sep)[0] for path in self._paths}  # These merely hold nothing else.
+
+    def has(self, entry: os.DirEntry[str]) -> bool:
+        return entry.path in self._paths
+
+    def within(self, folder: Path, entries: Collection[str]) -> "_Ignores":
+        return _ignores_in(folder) if ".git" in entries else self  # A submodule has its own say.
+
+
+class _IgnoredByPatterns:
+    """Stands in for git outside a checkout, and where git is missing or refuses."""
+
+    def __init__(self, files: list[tuple[Path, Patterns]]) -> None:
+        self._innermost_first = files  # each with the folder that its patterns start from
+
+    def has(self, entry: os.DirEntry[str]) -> bool:
+        for folder, patterns in self._innermost_first:
+            inside = Path(entry.path).parts[len(folder.parts) :]
+            if (is_ignored := patterns.ignores(inside, entry.is_dir(follow_symlinks=False))) is not None:
+                return is_ignored
+        return False
+
+    def within(self, folder: Path, entries: Collection[str]) -> "_Ignores":
+        if ".git" in entries:
+            return _ignores_in(folder)
+        if ".gitignore" in entries:
+            return _IgnoredByPatterns([(folder, _read_patterns(folder / ".gitignore")), *self._innermost_first])
+        return self
+
+
+class _AllBut:
+    def __init__(self, files: Collection[Path]) -> None:
+        self._kept = {str(path) for file in files for path in (file, *file.parents)}
+
+    def has(self, entry: os.DirEntry[str]) -> bool:
+        return entry.path not in self._kept
+
+    def within(self, _folder: Path, _entries: Collection[str]) -> "_Ignores":
+        return self
+
+
+_Ignores = _IgnoredByGit | _IgnoredByPatterns | _AllBut
+
+
+def _ignores_in(folder: Path) -> _Ignores:
+    checkout = checkout_of(folder)
+    folders = [each for each in (folder, *folder.parents) if each.is_relative_to(checkout or folder)]
+    files = [(each, each / ".gitignore") for each in folders]
+    files += [(checkout, checkout / ".git/info/exclude")] if checkout else []
+    texts = [(base, read_text(file, _IGNORE_MEGABYTES)) for base, file in files if os.access(file, os.R_OK)]
+    if checkout:
+        with suppress(GitError):
+            ignored = names(git(folder, "ls-files", "-zoi", "--exclude-standard", "--directory", seconds=_PATIENCE))
+            if "./" not in ignored:  # or else the user has named a folder that git does not look into
+                return _IgnoredByGit(folder, ignored)
+    return _IgnoredByPatterns([(base, Patterns(text.splitlines())) for base, text in texts])
+
+
+def _read_patterns(file: Path) -> Patterns:
+    return Patterns(read_text(file, _IGNORE_MEGABYTES).splitlines() if os.access(file, os.R_OK) else [])
+
+
+def _walk(top: Path, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[str]:
     waiting = [(top, top_ignores)]
     while waiting:
         folder, ignores = waiting.pop()
         try:
             entries = {entry.name: entry for entry in os.scandir(folder)}
         except OSError as error:
-            skipped.append(Skipped(Path(folder), error.strerror or "it cannot be read"))
+            skipped.append(Skipped(folder, error.strerror or "it cannot be read"))
             continue
-        if ".gitignore" in entries:
-            ignores = [*ignores, *_read_ignores(Path(folder), ".gitignore")]
+        if folder is not top:
+            ignores = ignores.within(folder, entries)
         for name, entry in sorted(entries.items()):
             if name.startswith("."):
                 continue
             if not entry.is_dir(follow_symlinks=False):
-                if name.endswith(".java") and not _is_ignored(ignores, entry.path):
+                if name.endswith(".java") and not ignores.has(entry):
                     is_link = entry.is_symlink() and os.access(entry, os.F_OK)
                     yield os.path.realpath(entry.path) if is_link else entry.path
-            elif name in _OUTPUT_FOLDERS and _is_package(Path(entry.path)):
-                waiting.append((entry.path, _without_match(ignores, entry.path)))
-            elif not _is_ignored(ignores, entry.path + os.sep) and not _is_output(entry):
-                waiting.append((entry.path, ignores))
+            elif _may_hold_sources(entry, ignores):
+                waiting.append((Path(entry.path), ignores))
+
+
+def _may_hold_sources(entry: os.DirEntry[str], ignores: _Ignores) -> bool:
+    if entry.name not in _OUTPUT_FOLDERS:
+        return not ignores.has(entry)
+    if ignores.has(entry):  # A pattern such as `build/` is seldom meant for a package of that name.
+        return not isinstance(ignores, _AllBut) and _is_package(Path(entry.path))
+    return not is_output_folder(entry) or _has_tracked_java(Path(entry.path))
 
 
 def is_output_folder(folder: os.DirEntry[str]) -> bool:
-    """Whether it holds what a build made, rather than source code."""
-    return _is_output(folder) and not _is_package(Path(folder.path))
-
-
-def _is_output(folder: os.DirEntry[str]) -> bool:
-    """A module may be called `build` too."""
-    return folder.name in _OUTPUT_FOLDERS and not any(Path(folder, name).exists() for name in BUILD_FILES)
+    """Whether it holds what a build made. A module or a package may be called `build` too."""
+    if folder.name not in _OUTPUT_FOLDERS or any(os.access(Path(folder, name), os.F_OK) for name in BUILD_FILES):
+        return False
+    return not _is_package(Path(folder.path))
 
 
 def _is_package(folder: Path) -> bool:
     """Whether the first Java file in the folder has the folder's name in its package."""
     with suppress(OSError):
         for file in filter(Path.is_file, folder.rglob("*.java")):
-            with file.open(encoding="utf-8-sig", errors="replace") as text:
-                package = _PACKAGE.search(text.read(32_768))
+            package = _PACKAGE.search(read_start(file, 32_768).decode("utf-8-sig", errors="replace"))
             folders = ".".join(file.parent.relative_to(folder.parent).parts)
             if package or file.name != "module-info.java":
                 return bool(package and f".{package[1]}".endswith(f".{folders}"))
     return False
 
 
-def _ignores_above(folder: Path) -> _Ignores:
-    ignores: _Ignores = []
-    for current in (folder, *folder.parents):
-        if current != folder:
-            ignores[:0] = _read_ignores(current, ".gitignore")
-        if (current / ".git").exists():
-            return [*_read_ignores(current, ".git/info/exclude"), *ignores]
-    return []
-
-
-def _read_ignores(folder: Path, name: str) -> _Ignores:
+def _has_tracked_java(folder: Path) -> bool:
+    if folder.name == "node_modules" or not any(folder.rglob("*.java")):
+        return False
     try:
-        lines = (folder / name).read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError:
-        return []
-    lines = [line for line in lines if line.strip() and not line.startswith("#")]
-    if not lines:
-        return []
-    from pathspec import GitIgnoreSpec
-
-    patterns: list[Any] = []
-    for line in lines:
-        with suppress(ValueError, re.error):  # git passes over a malformed pattern too.
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return [(os.path.join(folder, ""), GitIgnoreSpec(patterns))]  # noqa: PTH118
-
-
-def _is_ignored(ignores: _Ignores, path: str) -> bool:
-    for folder, patterns in reversed(ignores):
-        ignored: bool | None = patterns.check_file(path.removeprefix(folder)).include
-        if ignored is not None:
-            return ignored
-    return False
-
-
-def _without_match(ignores: _Ignores, folder: str) -> _Ignores:
-    """For a folder that is walked although ignored: the patterns that match it would match all that it holds."""
-    inside = folder + os.sep
-    return [
-        (base, type(spec)([pattern for pattern in spec.patterns if not pattern.match_file(inside.removeprefix(base))]))
-        if _is_ignored([(base, spec)], inside)
-        else (base, spec)
-        for base, spec in ignores
-    ]
+        return bool(git(folder, "ls-files", "--", "*.java"))
+    except GitError:
+        return False

@@ -2,24 +2,26 @@
 
 import os
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from smellwise.detection.rules.project import GENERATED, TEST
 from smellwise.detection.rules.rule import Rule
 from smellwise.personal.answers import Location
 from smellwise.workspace.git import repository_marks
+from smellwise.workspace.ignores import Patterns
 from smellwise.workspace.settings import SETTINGS_FILE, Settings, read_settings
 
 BUILD_FILES = frozenset(
     {"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"}
 )
+# The source sets of tests: testFixtures, testlib, integrationTest, e2e-test, and Android's androidTestFreeDebug.
+_TEST_SET = r"(?:(?:i?test|[\w-]+(?:Test|[_-]test))s?(?:[A-Z_-][\w-]*)?|test(?:lib|kit|utils?|support|fixtures))"
 _TEST_ROOT = re.compile(
-    r"(?:(?!src/main/)[^/]+/)*?"
-    r"(?:src/(?:tests?|test[A-Z-][\w-]*|[\w-]+(?:Test|-test)s?)/|tests?/(?:java|src|com|org)/|javatests/"
+    rf"(?:(?!src/main/)[^/]+/)*?(?:src/{_TEST_SET}/|tests?/(?:java|src|com|org)/|javatests/"
     r"|src/it/(?:java|.+/src)/)|tests?/"  # Plain `src/it` is where Italian packages start.
 )
+_RESOURCES = re.compile(rf"(?:^|/)(?:src/(?:main|site|jmh|{_TEST_SET})/resources(?:-[\w-]+)?|archetype-resources)/")
 _GENERATED_ROOT = re.compile(r"(?:^|/)(?:generated(?:-[\w-]+)?|src-gen|gen-java)/|(?:^|src/|src/main/)gen/")
 
 
@@ -30,6 +32,8 @@ class Project:
         self.root = root
         self.settings = settings
         self._prefix = os.path.join(root, "")  # noqa: PTH118
+        self._exclusions = Patterns(settings.exclude)
+        self._excluded_folders: dict[tuple[str, ...], bool] = {}
 
     def relative(self, path: Path) -> str:
         return plain(str(path).removeprefix(self._prefix).replace(os.sep, "/"))
@@ -46,14 +50,22 @@ class Project:
         return None
 
     def excludes(self, path: Path) -> bool:
+        """By the `exclude` setting, or as a resource: Java there is a template or a sample, and is never compiled."""
+        relative = self.relative(path)
+        if "resources" in relative and _RESOURCES.search(relative):
+            return True
         file = self.settings.file
-        return bool(file and self.settings.exclude and self._excluded.match_file(path.relative_to(file.parent)))
+        return bool(file and self.settings.exclude and self._is_excluded(path.parts[len(file.parts) - 1 :], False))
 
-    @cached_property
-    def _excluded(self) -> Any:
-        from pathspec import GitIgnoreSpec
-
-        return GitIgnoreSpec.from_lines(self.settings.exclude)
+    def _is_excluded(self, names: tuple[str, ...], is_folder: bool) -> bool:
+        """What the patterns say of a path itself counts before what they say of its folder."""
+        verdict = self._exclusions.ignores(names, is_folder)
+        if verdict is not None or len(names) == 1:
+            return bool(verdict)
+        folder = names[:-1]
+        if folder not in self._excluded_folders:
+            self._excluded_folders[folder] = self._is_excluded(folder, True)
+        return self._excluded_folders[folder]
 
 
 class Projects:
