@@ -1,6 +1,13 @@
+import json
+import os
+import tomllib
+
+import jsonschema
 import pytest
 
-from helpers import MEMBER, SOURCES, bean, class_of, long_method, write
+from helpers import MEMBER, REPOSITORY, SOURCES, bean, class_of, long_method, write
+from smellwise.workspace.setting_keys import json_schema
+from smellwise.workspace.settings import SettingsError, read_settings
 
 
 def smells(found):
@@ -75,11 +82,20 @@ def test_a_package_named_test_is_no_test_root(project, findings):
         ('model = "./models/mine"', ["`model`", '"default"']),
         ('encoding = "hex"', ["`encoding`", '"utf-8"']),
         ('exclude = "legacy"', ["`exclude`", "a list"]),
-        ('exclude = ["[z-a]"]', ["`exclude`", "patterns"]),
+        ("exclude = [1]", ["`exclude`", "patterns"]),
         ("include-tests = 1", ["`include-tests`", "true or false"]),
         ("[smells]\nblob = false", ["`smells.blob`", "god-class"]),
         ('answers = "/etc/answers"', ["`answers`", "relative"]),
+        ('answers = "../other/answers.json"', ["`answers`", "inside the project"]),
+        ('encoding = "locale"', ["`encoding`"]),
+        ('[smells]\ngod-class = "error"', ["`smells.god-class`", '"warning"']),
+        ("[limits]\nlong-method = { statement = 25 }", ["`limits.long-method.statement`", "`statements`?"]),
+        ("[limits]\nlong-method = { statements = nan }", ["a number"]),
+        ("[limits]\nlong-method = 25", ["`limits.long-method`", "a table"]),
         ("model = ", ["not valid TOML"]),
+        pytest.param("exclude = " + "[" * 2000 + "]" * 2000, ["nested too deeply"], id="deep"),
+        pytest.param("include-tests = " + "9" * 5000, ["not valid TOML"], id="huge number"),
+        pytest.param("#" * 1_000_001, ["larger than 1 MB"], id="huge file"),
     ],
 )
 def test_a_wrong_setting_names_the_file_the_key_and_what_is_allowed(project, cli, text, said):
@@ -87,3 +103,70 @@ def test_a_wrong_setting_names_the_file_the_key_and_what_is_allowed(project, cli
     result = cli("check", MEMBER)
     assert result.exit_code == 2
     assert all(part in result.stderr for part in [str(project / "smellwise.toml"), *said])
+    assert result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "key"),
+    [
+        ("# model = 1\n\nmodel = 1", 3, "model"),
+        ("[smells]\r\ngod-class = true\r\n[limits]\r\ngod-class = 3", 4, "limits.god-class"),
+        ("[limits.god-class]\nnom = 3\n[limits.data-class]\n'nom' = true", 4, "limits.data-class.nom"),
+        ("include-tests = true\nmodel\n\n", 2, ""),
+    ],
+)
+def test_an_error_knows_its_line_and_key(project, text, line, key):
+    with pytest.raises(SettingsError) as caught:
+        read_settings(write(project / "smellwise.toml", text), project)
+    assert (caught.value.line, caught.value.key) == (line, key)
+
+
+def test_a_module_may_name_the_answers_at_the_top_of_its_project(project):
+    file = write(project / "module/smellwise.toml", 'answers = "../team.json"')
+    assert read_settings(file, project).answers.resolve() == project / "team.json"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_links_out_of_the_project_and_pipes_are_refused(project, cli):
+    (project / "shared").symlink_to(project.parent)
+    write("smellwise.toml", 'answers = "shared/team.json"')
+    assert "inside the project" in cli("check").stderr
+    (project / "smellwise.toml").unlink()
+    os.mkfifo("smellwise.toml")
+    assert "not a regular file" in cli("check").stderr
+
+
+def test_a_level_holds_for_all_findings_of_its_smell(project, cli, findings):
+    write("smellwise.toml", '[smells]\nlong-method = "info"\ngod-class = "info"\ndata-class = "info"')
+    assert {finding["level"] for finding in findings().values()} == {"info"}
+    assert cli("check").exit_code == 0
+    write("smellwise.toml", '[smells]\nfeature-envy = "warning"')
+    assert findings()["feature-envy", "addressOf"]["level"] == "warning"
+
+
+def test_code_over_any_limit_warns_and_code_within_all_is_not_reported(project, findings):
+    write("smellwise.toml", "[limits]\nlong-method = { statements = 62, parameters = 1 }")
+    members = long_method("within", 20), long_method("over", 21), long_method("wide", 0, "int a, int b")
+    found = findings(write("Work.java", class_of(*members)))
+    long = {name: finding for (smell, name), finding in found.items() if smell == "long-method"}
+    assert {name: finding["level"] for name, finding in long.items()} == {"over": "warning", "wide": "warning"}
+    assert "65 statements (the limit is 62)" in long["over"]["message"]
+
+
+def test_the_extension_ships_the_schema_of_the_parser():
+    shipped = json.loads((REPOSITORY / "vscode-client/schemas/smellwise.schema.json").read_text())
+    assert shipped == json_schema(), "Run scripts/write_schema.py"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_valid"),
+    [
+        ('model = "xgboost"\nexclude = ["a/"]\n[smells]\ngod-class = "info"\ndata-class = false', True),
+        ("[limits]\ngod-class = { nom = 20, lcom = 0.5 }", True),
+        ("[limits]\ngod-class = { nesting = 2 }", False),
+        ("[limits]\ngod-class = { nom = -1 }", False),
+        ('sensitivity = "loud"', False),
+    ],
+)
+def test_the_schema_is_one_that_validators_take(text, is_valid):
+    assert jsonschema.Draft7Validator(json_schema()).is_valid(tomllib.loads(text)) == is_valid

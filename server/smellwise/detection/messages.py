@@ -6,6 +6,7 @@ from math import log1p
 from msgspec import Struct
 
 from smellwise.detection.findings import Verdict
+from smellwise.detection.rules.project import OVER_LIMIT
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SmellName
 from smellwise.metrics.table import COLUMN, METRICS
 from smellwise.text import count
@@ -45,7 +46,9 @@ def drivers(verdict: Verdict, most: int) -> list[Driver]:
 
 
 def message(finding: Verdict) -> str:
-    if finding.smell is FEATURE_ENVY:
+    if finding.rule is OVER_LIMIT:
+        text = f"{_subject(finding)} has {_over_limits(finding)}"
+    elif finding.smell is FEATURE_ENVY:
         text = _envy(finding)
     else:
         cited = drivers(finding, 2 if finding.smell is DATA_CLASS else 3)
@@ -105,6 +108,11 @@ def _envy(finding: Verdict) -> str:
         f"{_subject(finding)} is more interested in {envied} than in its own class: "
         f"it uses {count(pieces, 'piece')} of that object's data and {own or 'none'} of its own"
     )
+
+
+def _over_limits(finding: Verdict) -> str:
+    over = [(name, most) for name, most in finding.policy.limits if finding.metric(name) > most]
+    return " and ".join(f"{_driver(finding, name).phrase} (the limit is {most:,g})" for name, most in over)
 
 
 def _answers_note(finding: Verdict) -> str:

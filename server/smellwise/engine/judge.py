@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from smellwise.detection.analysis import Analysis, Rows
-from smellwise.detection.decision import Opinion, Policy, decide
+from smellwise.detection.decision import Opinion, decide
 from smellwise.detection.findings import Verdict
 from smellwise.detection.rules.data_class import CARRIER
 from smellwise.detection.rules.project import GENERATED, SWITCHED_OFF
@@ -42,8 +42,7 @@ class Judgement:
         smell, settings = taste.smell, files[0].project.settings
         self._counts = [len(file.analysis[smell.kind].entries) for file in files]
         self._starts = [0, *accumulate(self._counts)]
-        shipped = taste.base.manifest.smells[smell.name]
-        self.policy = Policy(shipped.info, shipped.warning, settings.sensitivity, exemptions=exempting)
+        self.policy = settings.policy(smell, taste.base.manifest, exempting)
         self.thresholds = self.policy.thresholds
         self.base_scores = rows.scores[:, smell.column]
         self.severities = severity(smell, rows.metrics)

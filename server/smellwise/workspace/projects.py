@@ -81,7 +81,7 @@ class Projects:
         root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
         file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
         if (root, file) not in self._projects:
-            self._projects[root, file] = Project(root, read_settings(file) if file else Settings())
+            self._projects[root, file] = Project(root, read_settings(file, root) if file else Settings())
         return self._projects[root, file]
 
     def of_file(self, path: Path) -> Project:

@@ -9,7 +9,7 @@ from smellwise.java.modifiers import suppressed_warnings
 
 SUPPRESSED = Rule("suppressed", None, Effect.SILENCE, "@SuppressWarnings hides it")
 SWITCHED_OFF = Rule("switched-off", None, Effect.SILENCE, "smellwise.toml switches this smell off")
-EXCLUDED = Rule("excluded", None, Effect.SILENCE, "smellwise.toml excludes this file")
+EXCLUDED = Rule("excluded", None, Effect.SILENCE, "smellwise.toml excludes this file, or it is a resource")
 GENERATED = Rule("generated", None, Effect.LEAVE_OUT, "it is generated code")
 TEST = Rule("test", None, Effect.LEAVE_OUT, "it is test code")
 WITHIN_LIMITS = Rule("within-limits", None, Effect.RULE_OUT, "it is within the limits that smellwise.toml sets")
