@@ -16,6 +16,7 @@ from smellwise.detection.rules.rule import Effect, Envious, Matches, Rule, colum
 from smellwise.detection.rules.table import RULES_OF, RuleSets, packed, unpacked
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF, Smell
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
+from smellwise.java.headers import Headers, Mention
 from smellwise.java.names import simple_name
 from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
@@ -25,6 +26,15 @@ _IDIOMS = (Effect.EXEMPT, Effect.CAP)
 _MARK = re.compile(r'Generated|"(?:all|smellwise|PMD)')
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
+
+
+class Envied(Struct, array_like=True, gc=False):
+    """The object whose data a method uses more than its own class's."""
+
+    name: str  # of its variable, if it has one
+    type: Mention
+    pieces: tuple[str, ...]  # such as "customer.name"
+    own_data: int
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -39,7 +49,7 @@ class Entry(Struct, array_like=True, gc=False):
     end_line: int
     digest: int
     span: tuple[int, int]  # of the code after the name, in `Source.code`
-    envy: tuple[str, str, int, int] | None = None  # the object, its type, and the pieces of its and of own data used
+    envy: Envied | None = None
 
 
 class Rows(Struct):
@@ -126,12 +136,14 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool, members: Ou
             for row, class_ in enumerate(table.classes if tests else ()):
                 rules[row, smell.column] = packed(smell, [rule for rule, test in tests if test(class_)])
     else:
-        for row in table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist():
+        envious = table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist()
+        headers = Headers.of(file) if envious else None
+        for row in envious:
             method, owner = pairs[row]
-            if isinstance(method, Method) and (envy := find_envy(method)):
-                envied = envy.object
-                entries[row].envy = (envied.name, simple_name(envied.type), len(pieces(method, envy)), envy.own_data)
-                rules[row, FEATURE_ENVY.column] = _envy_rules(Envious(method, owner, envy, file))
+            if headers and isinstance(method, Method) and (envy := find_envy(method)):
+                type_ = headers.mention(envy.object.type, method.symbol)
+                entries[row].envy = Envied(envy.object.name, type_, tuple(pieces(method, envy)), envy.own_data)
+                rules[row, FEATURE_ENVY.column] = _envy_rules(Envious(method, owner, envy))
     if is_marked:
         for row, pair in enumerate(pairs):
             rules[row] |= np.array([packed(smell, annotated_rules(smell, *pair)) for smell in smells], np.uint32)

@@ -58,6 +58,8 @@ class Report(Struct):
     known: int = 0  # findings that are no worse than in a baseline or an earlier commit
     left_out: int = 0
     improved: list[Improvement] | None = None  # None unless it was compared with one of those
+    top: int | None = None  # how many findings were asked for
+    beyond_top: list[Verdict] = []  # those left off for that
 
 
 class Opened(Struct):
@@ -132,7 +134,7 @@ class Checker:
                 rows = concatenate([file.analysis[kind] for file in group])
                 for smell in SMELLS_OF[kind]:
                     taste = self.tastes.of(project, self.model(project), smell)
-                    yield Judgement(group, rows, taste, self.options.exemptions)
+                    yield Judgement(group, rows, taste, self.types, self.options.exemptions)
 
     def analyse(
         self, paths: Sequence[Path], everything: bool = False, contents: Contents | None = None

@@ -12,12 +12,15 @@ from smellwise.detection.analysis import Analysis, Rows
 from smellwise.detection.decision import Opinion, decide
 from smellwise.detection.findings import Verdict
 from smellwise.detection.rules.data_class import CARRIER
+from smellwise.detection.rules.feature_envy import GENERATED_TARGET, INTERFACE_TARGET, LIBRARY_TARGET
 from smellwise.detection.rules.project import GENERATED, SWITCHED_OFF
 from smellwise.detection.rules.rule import Matches, Rule
 from smellwise.detection.severity import severity
+from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.personal.answers import Answer, Location
 from smellwise.personal.taste import Taste
 from smellwise.workspace.projects import Project
+from smellwise.workspace.types import Target, Types
 
 # A smell that the base model cannot warn about becomes a warning at this score, if answers raised it this far.
 _EARNED_WARNING, _EARNED_RISE = 0.7, 0.1
@@ -37,7 +40,7 @@ class Checked(Struct):
 class Judgement:
     """One smell in files that share their settings. `rows` holds the files' rows one after another."""
 
-    def __init__(self, files: Sequence[Checked], rows: Rows, taste: Taste, exempting: bool) -> None:
+    def __init__(self, files: Sequence[Checked], rows: Rows, taste: Taste, types: Types, exempting: bool) -> None:
         self.files, self.rows, self.taste = files, rows, taste
         smell, settings = taste.smell, files[0].project.settings
         self._counts = [len(file.analysis[smell.kind].entries) for file in files]
@@ -53,13 +56,13 @@ class Judgement:
         }
 
         matches = self._matches()
-        self.decision = self.without_answers = decide(smell, self.base_scores, rows.metrics, matches, self.policy)
-        self.scores = self.base_scores
-        if taste.answers:
-            opinion = self._opinion(matches)
+        opinion = self._opinion(matches) if taste.answers else None
+        if opinion:
             opinion.answers = {index: answer.given.smelly for index, answer in self.answers.items()}
-            self.scores = opinion.scores
-            self.decision = decide(smell, self.base_scores, rows.metrics, matches, self.policy, opinion)
+        self.scores = opinion.scores if opinion else self.base_scores
+        self._decide(matches, opinion)
+        if smell is FEATURE_ENVY and exempting and (by_target := self._target_matches(types)):
+            self._decide(matches | by_target, opinion)
 
     def findings(self, silenced_too: bool = False) -> list[Verdict]:
         """Silenced ones are hidden only by answers on other code."""
@@ -98,6 +101,22 @@ class Judgement:
             answered_by_team=bool(latest and latest.id is None),
         )
 
+    def _decide(self, matches: Matches, opinion: Opinion | None) -> None:
+        given = self.taste.smell, self.base_scores, self.rows.metrics, matches, self.policy
+        self.without_answers = decide(*given)
+        self.decision = decide(*given, opinion) if opinion else self.without_answers
+
+    def _target_matches(self, types: Types) -> Matches:
+        """Other files are read only for the methods that no other rule hides."""
+        matches: Matches = {}
+        for index in np.flatnonzero(~(self.decision.is_exempt & self.without_answers.is_exempt)).tolist():
+            envied = self.rows.entries[index].envy
+            if envied and (rule := _target_rule(types.target(envied.type, self.file_of(index)[0].path))):
+                if rule not in matches:
+                    matches[rule] = np.zeros(len(self.base_scores), bool)
+                matches[rule][index] = True
+        return matches
+
     def _matches(self) -> Matches:
         """The rules that the code matches, and those that its files and settings do."""
         smell, settings = self.taste.smell, self.files[0].project.settings
@@ -116,3 +135,11 @@ class Judgement:
         earned = (scores >= _EARNED_WARNING) & (scores - self.base_scores >= _EARNED_RISE)
         insists = matches.get(CARRIER) if self.taste.minds_carriers else None
         return Opinion(scores, insists, None if self.policy.warning else earned)
+
+
+def _target_rule(target: Target | None) -> Rule | None:
+    if target is None:
+        return LIBRARY_TARGET
+    if not target.is_hand_written:
+        return GENERATED_TARGET
+    return None if target.takes_methods else INTERFACE_TARGET

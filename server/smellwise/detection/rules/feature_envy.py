@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from smellwise.detection.rules.rule import Columns, Effect, Envious, Flags, Rule
 from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.java.declarations import Origin
@@ -25,22 +23,11 @@ MAPPER_ENDINGS = (
     "Marshaller", "Unmarshaller",
 )  # fmt: skip
 _MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate)(?:[A-Z].*)?|from|of|valueOf")
-_LEAST_ENVIED_DATA, _LEAST_FOREIGN_DATA = 2, 3
 
 
 def lacks_evidence(m: Columns) -> Flags:
     """Left alone, a model's score for envy mostly says "long method"."""
-    return (m["envied_data"] < _LEAST_ENVIED_DATA) | (m["atfd"] < _LEAST_FOREIGN_DATA)
-
-
-def does_little_but_read_one_object(m: Columns) -> Flags:
-    envied, own = m["envied_data"], m["own_data"]
-    other_calls = m["foreign_calls"] - envied
-    is_focused = (envied >= np.maximum(_LEAST_FOREIGN_DATA, 3 * own)) & (m["is_constructor"] == 0)
-    is_short = (m["code_lines"] <= 10) & (m["statements"] <= 2 * envied + 1)
-    does_little_else = (4 * envied >= 3 * m["atfd"]) & (m["own_calls"] <= 1) & (other_calls <= 3)
-    does_nothing_else = (envied == m["atfd"]) & (own + m["own_calls"] + m["jdk_calls"] == 0) & (other_calls <= 0)
-    return np.asarray(is_focused & ((is_short & does_little_else) | (does_nothing_else & (m["statements"] <= 20))))
+    return m["envied_data"] < 2
 
 
 def _reads_its_argument(it: Envious) -> bool:
@@ -59,17 +46,6 @@ def _uses_a_collaborator(it: Envious) -> bool:
     if field.modifiers.annotations & INJECTIONS or owner.modifiers.annotations & COMPONENTS:
         return True
     return any(each.modifiers.annotations & INJECTIONS and root.name in each.body.own_data for each in owner.methods)
-
-
-def _envies_a_library(it: Envious) -> bool:
-    imported = it.file.imports.get(it.envy.object.type.partition(".")[0])
-    return bool(imported and it.file.package and _organisation(imported) != _organisation(it.file.package))
-
-
-def _organisation(name: str) -> list[str]:
-    """`com.acme` of `com.acme.shop`, but `shop` of `shop.model`."""
-    parts = name.split(".")
-    return parts[:2] if parts[0] in ("com", "org", "net", "edu", "gov", "dev") or len(parts[0]) == 2 else parts[:1]
 
 
 def _is_callback(it: Envious) -> bool:
@@ -95,7 +71,23 @@ def _is_mapper(it: Envious) -> bool:
     return 2 * copied >= len(it.envy.accesses) or (builds_result and body.decisions <= 1)
 
 
+# The engine matches these three, since they depend on the file of the envied type.
+LIBRARY_TARGET = Rule(
+    "library-target", FEATURE_ENVY, Effect.LEAVE_OUT,
+    "the other object's type is not one of the project's own, so no code can move there",
+)  # fmt: skip
+GENERATED_TARGET = Rule(
+    "generated-target", FEATURE_ENVY, Effect.LEAVE_OUT,
+    "the other object's type is generated or excluded, so no code can move there",
+)  # fmt: skip
+INTERFACE_TARGET = Rule(
+    "interface-target", FEATURE_ENVY, Effect.LEAVE_OUT,
+    "the other object's type is an interface or an annotation, which holds no data to move the code to",
+)  # fmt: skip
 RULES = (
+    LIBRARY_TARGET,
+    GENERATED_TARGET,
+    INTERFACE_TARGET,
     Rule(
         "reads-argument", FEATURE_ENVY, Effect.EXEMPT,
         "constructors and comparisons are meant to read their arguments", by_envy=_reads_its_argument,
@@ -109,24 +101,15 @@ RULES = (
         by_envy=_uses_a_collaborator,
     ),
     Rule(
-        "library-type", FEATURE_ENVY, Effect.EXEMPT,
-        "the other object's type belongs to a library, where no code can move", by_envy=_envies_a_library,
-    ),
-    Rule(
         "callback", FEATURE_ENVY, Effect.EXEMPT,
         "the other object is an event, request, context or view holder that a framework hands over",
         by_envy=_is_callback,
     ),
-    Rule("sets-it-up", FEATURE_ENVY, Effect.EXEMPT, "it builds or sets up the other object", by_envy=_sets_it_up),
-    Rule("mapper", FEATURE_ENVY, Effect.EXEMPT, "it maps one object to another", by_envy=_is_mapper),
     Rule(
         "no-evidence", FEATURE_ENVY, Effect.RULE_OUT,
-        f"envy takes {_LEAST_FOREIGN_DATA} pieces of other objects' data, with at least {_LEAST_ENVIED_DATA} from one "
-        "object of a project type and more from it than from the method's own class",
+        "envy takes 2 or more pieces of one other object's data, and more of them than of the method's own class's",
         lacks_evidence,
     ),
-    Rule(
-        "only-reads", FEATURE_ENVY, Effect.REPORT, "it does little but read one other object",
-        does_little_but_read_one_object,
-    ),
+    Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it builds or sets up the other object", by_envy=_sets_it_up),
+    Rule("mapper", FEATURE_ENVY, Effect.SPARE, "it maps one object to another", by_envy=_is_mapper),
 )  # fmt: skip

@@ -8,7 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from smellwise.detection.smells import Smell
-from smellwise.java.declarations import Class, JavaFile, Method
+from smellwise.java.declarations import Class, Method
 from smellwise.metrics.envy import Envy
 from smellwise.metrics.table import NAMES, Kind, Matrix
 
@@ -35,7 +35,6 @@ class Envious(Struct):
     method: Method
     owner: Class
     envy: Envy
-    file: JavaFile
 
 
 class Rule(Struct, frozen=True, eq=False):
