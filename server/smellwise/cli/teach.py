@@ -10,16 +10,13 @@ from rich.syntax import Syntax
 from rich.text import Text
 
 from smellwise.cli import options
-from smellwise.cli.terminal import complain, complain_of, progress, say
-from smellwise.detection.findings import Verdict
+from smellwise.cli.terminal import complain_of, progress, say
 from smellwise.detection.messages import question_on
 from smellwise.detection.smells import SMELL_NAMES
-from smellwise.engine.checker import Checker
 from smellwise.java.text import normalise_line_ends
-from smellwise.personal.answers import Answer
 from smellwise.report.style import shown
 from smellwise.teaching import answering
-from smellwise.teaching.lesson import Lesson
+from smellwise.teaching.lesson import USUAL_ANSWERS, Ending, Lesson
 from smellwise.text import count, printable
 from smellwise.workspace.discovery import discover
 
@@ -33,7 +30,12 @@ _REPLIES = ("yes", "no", "skip", "undo", "quit")
     "--smell", "smells", type=options.SMELL, multiple=True, help="Ask about this smell only. May be repeated."
 )
 @click.option(
-    "--questions", "-n", type=click.IntRange(min=1), default=15, show_default=True, help="Stop after so many answers."
+    "--questions",
+    "-n",
+    type=click.IntRange(min=1),
+    default=USUAL_ANSWERS,
+    show_default=True,
+    help="Stop after so many answers.",
 )
 @options.model_option
 def teach(paths: Sequence[Path], smells: Sequence[str], questions: int, model: str | None) -> None:
@@ -45,37 +47,25 @@ def teach(paths: Sequence[Path], smells: Sequence[str], questions: int, model: s
     complain_of(skipped + found.skipped)
     if skipped and not found.checked:
         sys.exit(2)
-    lesson = Lesson(checker, found.checked, smells or SMELL_NAMES)
-    answers = _ask(checker, lesson, questions)
-    say(f"{count(answers, 'answer')} saved. {lesson.change()}.")
+    lesson = Lesson(checker, found.checked, smells or SMELL_NAMES, questions)
+    _ask(lesson)
+    if lesson.ending and lesson.ending is not Ending.DONE:
+        say(lesson.ending.value)
+    say(f"{count(lesson.count, 'answer')} saved. {lesson.change()}.")
 
 
-def _ask(checker: Checker, lesson: Lesson, most: int) -> int:
-    given: list[tuple[Verdict, list[Answer]]] = []
-    again: list[Verdict] = []  # questions that an undo put off
-    while len(given) < most:
-        question = again.pop() if again else lesson.question()
-        if question is None:
-            say("There is nothing more to ask about here.")
-            break
-        target = answering.target_of(checker.open(question.path), question.smell, question.entry.symbol)
-        if target is None:
-            complain(f"{question.entry.symbol} is no longer in {shown(question.path)}.")
-            continue
-        _show(target, f"{len(given) + 1} of {most}")
-        reply = _reply(question_on(question))
+def _ask(lesson: Lesson) -> None:
+    while question := lesson.question():
+        _show(question.target, f"{lesson.count + 1} of {lesson.total}")
+        reply = _reply(question_on(question.verdict))
         if reply == "quit":
-            break
-        if reply in ("yes", "no"):
-            given.append((question, answering.record(checker, [target], reply == "yes")))
+            return
+        if reply == "skip":
+            lesson.skip()
         elif reply == "undo":
-            again.append(question)
-            if given:
-                earlier, answers = given.pop()
-                again.append(earlier)
-                for answer in answers:
-                    answering.undo(checker, answer)
-    return len(given)
+            say(lesson.undo())
+        else:
+            lesson.answer(reply == "yes")
 
 
 def _show(target: answering.Target, number: str) -> None:

@@ -35,12 +35,14 @@ class Workspace:
     def start_lesson(self, checker: Checker, paths: Sequence[Path], progress: Progress) -> Json:
         files, _ = discover(paths)
         checked = checker.collect(files, progress(len(files))).checked
-        self._lesson = checker, Lesson(checker, checked)
+        self._lesson = checker, Lesson(checker, checked, total=None)
         return {"files": len(checked)}
 
     def question(self) -> Json | None:
-        question = self._running().question()
-        return self._describe(question) | {"question": question_on(question)} if question else None
+        lesson = self._running()
+        lesson.skip()
+        question = lesson.question()
+        return self._describe(question.verdict) | {"question": question_on(question.verdict)} if question else None
 
     def end_lesson(self) -> Json:
         change, self._lesson = self._running().change(), None

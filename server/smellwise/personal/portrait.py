@@ -16,6 +16,7 @@ _CURVE = np.linspace(0.02, 0.98, 25, dtype=np.float32)
 class Portrait(Struct):
     summary: str
     curve: list[tuple[float, float]]  # base score, personal score
+    limits: str | None = None  # the line for `[limits]` that makes this taste the project's rule
 
 
 def portrait(taste: Taste) -> Portrait:
