@@ -32,7 +32,8 @@ class Change(Struct):
 
     @property
     def after(self) -> str:
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for edit in sorted(self.edits, key=lambda edit: (edit.start, edit.end)):
             pieces += (self.before[done : edit.start], edit.text)
             done = edit.end

@@ -1,0 +1,309 @@
+"""Follows control through statements, by the rules that the compiler has for reaching and assigning."""
+
+from collections.abc import Callable
+
+from smellwise.java.tree import CLASS_KINDS, Node
+from smellwise.refactor.extract.expressions import ExpressionReader
+from smellwise.refactor.extract.flow import Flow, Jump, Run, Statement
+from smellwise.refactor.extract.graph import Point
+from smellwise.refactor.extract.variables import element_type, may_be_constant, written_type
+from smellwise.refactor.plan import Refusal
+
+LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
+
+
+def flow_of(member: Node) -> Flow:
+    reader = _StatementReader()
+    try:
+        reader.member(member)
+    except RecursionError:
+        raise Refusal("it is nested too deeply to follow") from None
+    reader.graph.find_live_variables()
+    return Flow(reader.runs, reader.locals, reader.resolved, reader.field_writes, reader.size)
+
+
+class _StatementReader(ExpressionReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.runs: list[Run] = []
+        self.size = 0
+        self._jumps: list[Jump] = []  # whose targets are still to come
+        self._switch_values: set[Node] = set()
+        self._bodies: list[Node] = []
+        self._readers: dict[str, Callable[[Node], object]] = {
+            "block": self._block,
+            "constructor_body": self._block,
+            "local_variable_declaration": self._declaration,
+            "if_statement": self._if,
+            "while_statement": self._while,
+            "for_statement": self._for,
+            "enhanced_for_statement": self._for_each,
+            "do_statement": self._do,
+            "labeled_statement": self._labeled,
+            "switch_expression": self._switch,
+            "try_statement": self._try,
+            "try_with_resources_statement": self._try,
+            "synchronized_statement": self._synchronized,
+            "assert_statement": self._assert,
+            "throw_statement": self._throw,
+            **dict.fromkeys(
+                ("return_statement", "break_statement", "continue_statement", "yield_statement"), self._jump
+            ),
+            **dict.fromkeys(CLASS_KINDS, self.local_class),
+        }
+
+    def function_body(self, body: Node) -> None:
+        self._bodies.append(body)
+        if body.kind in ("block", "constructor_body"):
+            self._block(body)
+        else:
+            self.value(body)
+        self._land(self._bodies.pop(), self.graph.here)
+
+    def switch_value(self, node: Node) -> None:
+        self._switch_values.add(node)
+        self._switch(node)
+
+    def _statement(self, node: Node | None) -> None:
+        """None stands for a lone semicolon."""
+        if node:
+            self.size += node.kind != "block"
+            self._readers.get(node.kind, self.value)(node)
+
+    def _block(self, node: Node) -> None:
+        with self.scope():
+            self._run(node, node.children)
+
+    def _run(self, block: Node, nodes: list[Node]) -> None:
+        graph, statements = self.graph, []
+        mentioned, assigned = self.mentioned, self.assigned
+        graph.join(graph.here)
+        for node in nodes:
+            entry, before = graph.here, graph.here.assigned
+            first_bit, waiting, size = 1 << len(self.locals), len(self._jumps), self.size
+            self.mentioned = self.assigned = 0
+            self._statement(node)
+            exit_ = graph.join(graph.here)
+            variables = (self.mentioned, self.assigned, (1 << len(self.locals)) - first_bit)
+            jumps = self._jumps[waiting:]
+            statements.append(
+                Statement(node, entry, exit_, before, exit_.assigned, *variables, jumps, self.size - size)
+            )
+            mentioned |= self.mentioned
+            assigned |= self.assigned
+        self.mentioned, self.assigned = mentioned, assigned
+        if statements and not self.class_depth:
+            self.runs.append(Run(block, statements))
+
+    def _declaration(self, node: Node) -> None:
+        self.types_in(node)
+        for declarator in node.children:
+            if declarator.kind == "variable_declarator":
+                self.declare_variable(node, declarator)
+
+    def _branch(self, start: Point, body: Node | None) -> Point:
+        self.graph.join(start)
+        with self.scope():
+            self._statement(body)
+        return self.graph.here
+
+    def _if(self, node: Node) -> None:
+        ends = []
+        rest: Node | None = node
+        while rest and rest.kind == "if_statement":
+            self.size += rest is not node
+            true, false = self.condition(rest.children[0])
+            ends.append(self._branch(true, rest.child("consequence")))
+            self.graph.join(false)
+            rest = rest.child("alternative")
+        self.graph.join(self._branch(self.graph.here, rest), *ends)
+
+    def _loop_condition(self, node: Node | None) -> tuple[Point, list[Point]]:
+        """Where the loop goes on, and where it ends, if it does."""
+        text = node.text.strip("() \t") if node else "true"
+        if node is None or text == "true":
+            return self.graph.here, []
+        true, false = self.condition(node)
+        if text != "false" and may_be_constant(node, self.resolved) and not self._reads_field(node):
+            raise Refusal(f"the condition `{text}` may be a constant, and then its loop never ends")
+        return true, [false]
+
+    def _reads_field(self, node: Node) -> bool:
+        """One that is not named like a constant."""
+        names = (part for part in node.walk() if part.kind == "identifier" and part.start not in self.resolved)
+        return any(name.text.lstrip("_")[:1].islower() for name in names)
+
+    def _for(self, node: Node) -> None:
+        with self.scope():
+            for part in node.all("init"):
+                self._readers.get(part.kind, self.value)(part)
+            self._while(node)
+
+    def _while(self, node: Node) -> None:
+        head = self.graph.join(self.graph.here)
+        true, ends = self._loop_condition(node.child("condition"))
+        self._land(node, self._branch(true, node.child("body")), kind="continue_statement")
+        for part in node.all("update"):
+            self.value(part)
+        self.graph.here.next.append(head)
+        self._land(node, *ends)
+
+    def _for_each(self, node: Node) -> None:
+        self.types_in(node)
+        self.value(node["value"])
+        head = self.graph.join(self.graph.here)
+        with self.scope():
+            self.graph.join(head)
+            type_ = written_type(node, node) or element_type(node["value"], self.resolved)
+            self.declare(node.text_of("name"), "variable", node, type_)
+            self._land(node, self._branch(self.graph.here, node.child("body")), kind="continue_statement")
+            self.graph.here.next.append(head)
+        self._land(node, head)
+
+    def _do(self, node: Node) -> None:
+        head = self.graph.join(self.graph.here)
+        self._land(node, self._branch(head, node.child("body")), kind="continue_statement")
+        true, ends = self._loop_condition(node["condition"])
+        true.next.append(head)
+        self._land(node, *ends)
+
+    def _labeled(self, node: Node) -> None:
+        self._statement(node.children[1] if len(node.children) > 1 else None)
+        self._land(node, self.graph.here)
+
+    def _switch(self, node: Node) -> None:
+        graph, is_value = self.graph, node in self._switch_values
+        self.value(node.children[0])
+        selector, ends, covers_all = graph.here, [], is_value
+        graph.stop()
+        with self.scope():
+            for case in node.children[1].children:
+                above = graph.here
+                labels = [child for child in case.children if child.kind == "switch_label"]
+                body = case.children[len(labels) :]
+                graph.join(selector)
+                for label in labels:
+                    covers_all |= self._label(label)
+                graph.join(graph.here, above)
+                if case.kind == "switch_block_statement_group":
+                    self._run(case, body)
+                    continue
+                if is_value and body[0].kind == "expression_statement":
+                    self.value(body[0])
+                else:
+                    self._statement(body[0])
+                ends.append(graph.here)
+                graph.stop()
+        self._land(node, graph.here, *ends, *([] if covers_all else [selector]))
+
+    def _label(self, label: Node) -> bool:
+        """Whether a switch with this label must cover every value."""
+        for part in label.children:
+            if part.kind == "pattern":
+                self.pattern(part)
+            elif part.kind == "guard":
+                self.graph.join(self.condition(part.children[0])[0])
+            else:
+                self.value(part)
+        return not label.children or any(part.kind in ("pattern", "null_literal") for part in label.children)
+
+    def _try(self, node: Node) -> None:
+        graph = self.graph
+        before, outer = graph.here, graph.handler
+        catches = [child for child in node.children if child.kind == "catch_clause"]
+        final = node.first("finally_clause")
+        # Jumps and exceptions are not led through `finally`; what it reads is needed all through the `try` instead.
+        unwinding = graph.start(before.assigned)
+        catching = graph.start(before.assigned)
+        catching.handler, graph.handler = unwinding, catching
+        graph.join(before)
+        with self.scope():
+            for resource in node["resources"].children if node.kind == "try_with_resources_statement" else ():
+                if resource.child("value"):
+                    self.types_in(resource)
+                    self.declare_variable(resource, resource)
+                else:
+                    self.value(resource)
+            self._block(node["body"])
+        ends = [graph.here]
+        graph.handler = unwinding
+        for catch in catches:
+            with self.scope():
+                graph.join(catching)
+                parameter = catch.children[0]
+                self.types_in(parameter)
+                self.declare(parameter.text_of("name"), "caught", parameter, written_type(parameter, parameter))
+                self._block(catch["body"])
+            ends.append(graph.here)
+        graph.handler = outer
+        graph.join(*ends)
+        if final:
+            self._finally(final, before, unwinding)
+
+    def _finally(self, clause: Node, before: Point, unwinding: Point) -> None:
+        graph = self.graph
+        completed = graph.here
+        entry = graph.join(completed)
+        entry.assigned, entry.is_reachable = before.assigned, True
+        mentioned, self.mentioned, first_bit = self.mentioned, 0, 1 << len(self.locals)
+        waiting = len(self._jumps)
+        self._block(clause.children[0])
+        if not graph.here.is_reachable or len(self._jumps) > waiting:
+            raise Refusal("a `finally` block leaves early, which can swallow exceptions")
+        unwinding.reads = self.mentioned & before.assigned & (first_bit - 1)
+        self.mentioned |= mentioned
+        after = graph.join(graph.here)
+        after.assigned |= completed.assigned
+        after.is_reachable = completed.is_reachable
+
+    def _synchronized(self, node: Node) -> None:
+        self.value(node.children[0])
+        self._block(node.children[1])
+
+    def _assert(self, node: Node) -> None:
+        switched_off = self.graph.here
+        self.graph.join(switched_off)
+        self.value(node)
+        self.graph.join(self.graph.here, switched_off)
+
+    def _throw(self, node: Node) -> None:
+        self.value(node)
+        self.graph.stop()
+
+    def _jump(self, node: Node) -> None:
+        if node.kind in ("return_statement", "yield_statement") and node.children:
+            self.value(node)
+        self.graph.here.is_jump = True
+        self._jumps.append(Jump(node, self.graph.here, self._left_by(node).start))
+        self.graph.stop()
+
+    def _left_by(self, jump: Node) -> Node:
+        if jump.kind == "return_statement":
+            return self._bodies[-1]
+        label = jump.children[0].text if jump.children else None
+        for node in jump.ancestors():
+            if jump.kind == "yield_statement":
+                if node in self._switch_values:
+                    return node
+            elif label:
+                if node.kind == "labeled_statement" and node.children[0].text == label:
+                    while jump.kind == "continue_statement" and node.kind == "labeled_statement":
+                        node = node.children[-1]
+                    return node
+            elif node.kind in LOOPS or (node.kind == "switch_expression" and jump.kind == "break_statement"):
+                return node
+        raise Refusal(f"`{jump.text}` leads nowhere")
+
+    def _land(self, left: Node, *sources: Point, kind: str | None = None) -> None:
+        """Goes on where the sources and the jumps out of a statement meet."""
+        inside = len(self._jumps)
+        while inside and self._jumps[inside - 1].node.start >= left.start:
+            inside -= 1
+        landing, passing = [], []
+        for jump in self._jumps[inside:]:
+            if jump.leaves == left.start and kind in (None, jump.node.kind):
+                landing.append(jump.point)
+            else:
+                passing.append(jump)
+        self._jumps[inside:] = passing
+        self.graph.join(*sources, *landing)
