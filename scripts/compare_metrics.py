@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from smellwise.java.reader import parse_java
-from smellwise.metrics.table import COLUMN, KINDS, Kind, measure
+from smellwise.metrics.table import COLUMN, KINDS, Kind, declarations_of, measure
 
 BITS = 14
 RATIO_STEPS = 1000
@@ -118,10 +118,9 @@ def _measured(corpus: Path) -> Iterator[tuple[Place, dict[str, float]]]:
         file = parse_java(path.read_bytes().decode(errors="replace"))
         if file.problem:
             print(f"Skipped {path}: {file.problem}", file=sys.stderr)
-        tables = measure(file)
         for kind in KINDS:
             columns = {pair.ours: COLUMN[kind][pair.ours] for pair in PAIRS if pair.kind == kind}
-            for declaration, row in zip(tables[kind].declarations, tables[kind].metrics.tolist(), strict=True):
+            for declaration, row in zip(declarations_of(file, kind), measure(file, kind).tolist(), strict=True):
                 place = (kind, path.relative_to(corpus).as_posix(), file.source.line(declaration.name_start))
                 yield place, {name: row[column] for name, column in columns.items()}
 

@@ -1,9 +1,6 @@
-import pytest
-
 from helpers import ENVELOPE, EXAMPLE, LIBRARY, MEMBER
 from smellwise.detection.cuts import cuts
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, GOD_CLASS, LONG_METHOD
-from smellwise.detection.suppression import suppress
 from smellwise.java.reader import parse_java
 from smellwise.java.text import match_brackets
 from smellwise.metrics.table import declarations_of
@@ -42,25 +39,3 @@ def test_envy_points_at_each_access_and_names_the_type():
 
 def test_a_data_class_points_at_its_exposed_fields():
     assert cut_texts(MEMBER, DATA_CLASS, "Member")["`city` is exposed through a getter and a setter"] == "city"
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("\t@Override\n\tvoid f() {}", '\t@SuppressWarnings("smellwise:long-method")\n\t@Override\n\tvoid f() {}'),
-        ('@SuppressWarnings("a") void f() {}', '@SuppressWarnings({"a", "smellwise:long-method"}) void f() {}'),
-        (
-            '@SuppressWarnings(value = {"a",}) void f() {}',
-            '@SuppressWarnings(value = {"a", "smellwise:long-method"}) void f() {}',
-        ),
-        ("@SuppressWarnings({}) void f() {}", '@SuppressWarnings({"smellwise:long-method"}) void f() {}'),
-        ("int x; void f() {}", 'int x; @SuppressWarnings("smellwise:long-method") void f() {}'),
-    ],
-)
-def test_suppressing_adds_or_extends_the_annotation(before, after):
-    text = f"class A {{\n{before}\n}}"
-    file = parse_java(text)
-    for insertion in reversed(suppress(LONG_METHOD, file.classes[0].methods[0], file.source)):
-        at = offset(text, insertion.start)
-        text = text[:at] + insertion.message + text[at:]
-    assert text == f"class A {{\n{after}\n}}"

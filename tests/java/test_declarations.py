@@ -84,3 +84,24 @@ def test_a_digest_follows_the_code_but_not_its_name_layout_or_comments():
     original = digest("int f(int a) { return a + 1; }")
     assert digest("int renamed(int a)\r\n{\n\treturn a+1; // one more\n}") == original
     assert digest("int f(int a) { return a + 2; }") != original
+
+
+def test_code_outside_methods_is_named_after_its_field_or_block():
+    text = """enum E {
+        A(() -> new Task() { }), B(x -> 1, y -> 2);
+        static { new Task() { }; }
+        Task first = () -> { }, second = null;
+        { } { }
+    }"""
+    assert [(each.symbol, text[each.name_start : each.name_end]) for _, each, _ in measured(text)] == [
+        ("E", "E"),
+        ("E.Task$2", "Task"),
+        ("E.Task$1", "Task"),
+        ("E.A.<lambda>()", "->"),
+        ("E.B.<lambda>()", "->"),
+        ("E.B.<lambda>(#2)", "->"),
+        ("E.<static>()", "static"),
+        ("E.first.<lambda>()", "first"),
+        ("E.<init>()", "{"),
+        ("E.<init>(#2)", "{"),
+    ]

@@ -42,3 +42,9 @@ def test_classes_nested_without_end_are_a_problem():
     file = parse_java("".join(f"class C{i} {{" for i in range(2000)) + "}" * 2000)
     assert "nested" in file.problem
     assert file.classes == []
+
+
+def test_the_next_file_is_read_after_the_deadline(monkeypatch):
+    monkeypatch.setattr("smellwise.java.syntax.PARSE_DEADLINE_SECONDS", -1)
+    assert "parsing took" in parse_java(f"class C {{ {'int a; ' * 40_000} }}").problem
+    assert "D.f()" in metrics_by_symbol("class D { void f() { } }")

@@ -12,7 +12,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 def sample(name):
-    return (SAMPLES / f"{name}.java").read_bytes().decode(errors="replace")
+    return (SAMPLES / f"{name}.java").read_bytes().decode("latin-1" if "latin1" in name else "utf-8")
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SAMPLES.glob("*.java")))

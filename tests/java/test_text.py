@@ -57,3 +57,40 @@ def test_columns_count_characters(before, name):
     (entry,) = analyse(parse_java(text), None)["method"].entries
     assert entry.name == name
     assert text.split("\n")[entry.line - 1][entry.column : entry.end_column] == name
+
+
+def escaped(text):
+    return "".join(f"\\u{ord(character):04x}" for character in text)
+
+
+@pytest.mark.parametrize(
+    ("plain", "written"),
+    [
+        ("first", f"f{escaped('i')}rst"),
+        ("if", escaped("if")),
+        ("a > 0", f"a {escaped('>')} 0"),
+        ("return a;", f"return a{escaped(';')}"),
+        ('"text"', escaped('"') + "text" + escaped('"')),
+        ('"text"', '"' + escaped("\\") + '"}"'),
+        ('"text"', '"' + escaped("\\\\") + '"'),
+        ('"text"', '"\\' + escaped('"') + '"'),
+        ('"text"', '"te\0xt"'),
+        ("/* note */", f"/{escaped('*')} no\0te *{escaped('/')}"),
+        ("return a;", "// note" + escaped("\n") + "return a;"),
+    ],
+)
+def test_escapes_and_nul_change_nothing(plain, written):
+    text = PLAIN.replace(plain, written)
+    assert places(text) == places(PLAIN)
+    assert metrics_by_symbol(text, without=["syntax_nodes"]) == metrics_by_symbol(PLAIN, without=["syntax_nodes"])
+
+
+@pytest.mark.parametrize("type_", ["int[] @A ...", "int[] @A @b.B(1)...", "int @A [] @A ..."])
+def test_annotated_variable_arguments(type_):
+    assert "C.f(int[][])" in metrics_by_symbol(f"class C {{ void f({type_} rows) {{ }} }}")
+
+
+def test_half_typed_code_is_not_blamed_on_an_undecodable_literal():
+    file = parse_java('class C { String s = "\ufffd"; // \ufffd\n void f() { g("open); } }')
+    assert file.problem
+    assert not file.is_misdecoded

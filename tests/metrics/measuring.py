@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from smellwise.java.reader import parse_java
-from smellwise.metrics.table import NAMES, measure
+from smellwise.metrics.table import KINDS, NAMES, declarations_of, measure
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LINE_COUNTS = ("lines", "code_lines")
@@ -19,8 +19,8 @@ def measured(text):
     assert file.problem is None
     return [
         (kind, declaration, dict(zip(NAMES[kind], row, strict=True)))
-        for kind, table in measure(file).items()
-        for declaration, row in zip(table.declarations, table.metrics.tolist(), strict=True)
+        for kind in KINDS
+        for declaration, row in zip(declarations_of(file, kind), measure(file, kind).tolist(), strict=True)
     ]
 
 

@@ -19,11 +19,11 @@ from smellwise.java.declarations import Class, Declaration, JavaFile, Method
 from smellwise.java.headers import Headers, Mention
 from smellwise.java.names import simple_name
 from smellwise.metrics.envy import find_envy, pieces
-from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, Table, measure
+from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, measure, with_classes
 
 TRAITS = 3
 _IDIOMS = (Effect.EXEMPT, Effect.CAP)
-_MARK = re.compile(r'Generated|"(?:all|smellwise|PMD)')
+_MARK = re.compile(r"all|smellwise.*|PMD.*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
 
@@ -83,7 +83,7 @@ Analysis = dict[Kind, Rows]
 def analyse(file: JavaFile, model: BaseModel | None) -> Analysis:
     """Without a model, all scores are 0."""
     is_marked, members = _may_be_marked(file), outline(file)
-    analysis = {kind: _rows(kind, table, file, is_marked, members) for kind, table in measure(file).items()}
+    analysis = {kind: _rows(kind, file, is_marked, members) for kind in KINDS}
     if model:
         score_together([analysis], model)
     return analysis
@@ -124,19 +124,19 @@ def innermost(entries: list[Entry], line: int) -> int | None:
     )
 
 
-def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool, members: Outline) -> Rows:
+def _rows(kind: Kind, file: JavaFile, is_marked: bool, members: Outline) -> Rows:
     smells = SMELLS_OF[kind]
-    pairs = list(zip(table.declarations, table.classes, strict=True))
-    entries = [_entry(declaration, file) for declaration in table.declarations]
+    pairs, metrics = with_classes(file, kind), measure(file, kind)
+    entries = [_entry(declaration, file) for declaration, _ in pairs]
     rules = np.zeros((len(pairs), len(smells)), np.uint32)
 
     if kind == "class":
         for smell in smells:
             tests = [(rule, rule.by_class) for rule in RULES_OF[smell.name] if rule.by_class]
-            for row, class_ in enumerate(table.classes if tests else ()):
+            for row, class_ in enumerate(file.classes if tests else ()):
                 rules[row, smell.column] = packed(smell, [rule for rule, test in tests if test(class_)])
     else:
-        envious = table.metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist()
+        envious = metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist()
         headers = Headers.of(file) if envious else None
         for row in envious:
             method, owner = pairs[row]
@@ -150,7 +150,7 @@ def _rows(kind: Kind, table: Table, file: JavaFile, is_marked: bool, members: Ou
 
     traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
     scores = np.zeros(rules.shape, np.float32)
-    return Rows(entries, table.metrics, traits, rules, scores, members)
+    return Rows(entries, metrics, traits, rules, scores, members)
 
 
 def _envy_rules(envious: Envious) -> int:
@@ -158,8 +158,10 @@ def _envy_rules(envious: Envious) -> int:
 
 
 def _may_be_marked(file: JavaFile) -> bool:
-    modifiers = {each.modifiers.text for class_ in file.classes for each in (class_, *class_.methods)}
-    return any("@" in text and _MARK.search(text) for text in modifiers)
+    suppressed = {
+        each.suppressed for class_ in file.classes for each in (class_, *class_.methods, *class_.initialisers)
+    }
+    return "Generated" in file.source.code or any(map(_MARK.fullmatch, frozenset().union(*suppressed)))
 
 
 def _entry(declaration: Declaration, file: JavaFile) -> Entry:

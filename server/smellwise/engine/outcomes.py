@@ -26,6 +26,10 @@ _HAS_NUL = (
     "it holds NUL characters, so it is binary or in another encoding; "
     'for UTF-16, set encoding = "utf-16" in smellwise.toml'
 )
+_MISDECODED = (
+    "it is in another encoding than the one that is set, so {}; "
+    'name the right one in smellwise.toml, such as encoding = "gbk", "shift_jis" or "cp1252"'
+)
 
 
 class Recipe(Struct, frozen=True):
@@ -58,13 +62,15 @@ def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool
     is_generated = has_generator_header(text)
     if is_generated and not reads_generated:
         return Outcome(is_generated), None
-    if size > SIZE_LIMIT or "\0" in text:
-        return Outcome(is_generated, problem=_TOO_LARGE if size > SIZE_LIMIT else _HAS_NUL), None
+    if size > SIZE_LIMIT:
+        return Outcome(is_generated, problem=_TOO_LARGE), None
     try:
         file = parse_java(text)
         analysis = None if file.problem else analyse(file, None)
     except Exception as error:  # One file must not stop the others.
         return Outcome(is_generated, problem=f"Smellwise failed on it with {type(error).__name__}"), None
+    if file.is_misdecoded:
+        return Outcome(is_generated, problem=_HAS_NUL if "\0" in text else _MISDECODED.format(file.problem)), None
     if analysis and model:
         score_together([analysis], model)
     return Outcome(is_generated, analysis, file.problem), file

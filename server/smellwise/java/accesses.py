@@ -4,13 +4,8 @@ from tree_sitter import Node
 
 from smellwise.java.declarations import Body, Origin, Owner, Use, Variable
 from smellwise.java.names import ELEMENT_GETTERS, ClassScope, accessed_property, may_be_component, raw_type
-from smellwise.java.syntax import IDENTIFIER, field_text, kind, kinds
+from smellwise.java.syntax import CALL, CAST, CREATION, FIELD_ACCESS, IDENTIFIER, LAMBDA, PARENTHESES, field_text, kinds
 
-CALL = kind("method_invocation")
-FIELD_ACCESS = kind("field_access")
-PARENTHESES = kind("parenthesized_expression")
-CAST = kind("cast_expression")
-CREATION = kind("object_creation_expression")
 _SELF = kinds("this super")
 _JDK_LITERALS = kinds("string_literal class_literal")
 _CONTAINER_PROPERTIES = frozenset({"key", "value", "first", "last"})
@@ -40,6 +35,7 @@ class AccessReader:
         self.stack: list[Node] = []
         self.locals: dict[str, tuple[int, Reference, Variable]] = {}  # name -> end of scope, what it holds, itself
         self.casts: dict[tuple[str, Reference], Reference] = {}
+        self.lambda_calls: dict[int, Node] = {}  # where a lambda starts -> the call that it is first passed to
 
     def name(self, node: Node) -> Reference:
         start, end = node.byte_range
@@ -72,7 +68,10 @@ class AccessReader:
             if kind_id == CALL:
                 children = node.named_children
                 arguments = children[-1].named_children
-                self.stack += arguments[::-1]
+                if arguments:
+                    self.stack += arguments[::-1]
+                    if arguments[0].kind_id == LAMBDA:
+                        self.lambda_calls[arguments[0].start_byte] = node
                 links.append((children[-2], len(arguments)))
                 calls += 1
                 if len(children) == 2 or (len(children) > 3 and children[1].kind_id in _SELF):
@@ -124,7 +123,7 @@ class AccessReader:
             return self._cast(node)
         self.stack.append(node)
         if kind_id == CREATION:
-            return self.scope.variable("", raw_type(field_text(self.code, node, "type")), Origin.CREATED), ""
+            return self.scope.variable("", field_text(self.code, node, "type"), Origin.CREATED), ""
         return _UNKNOWN_JDK if kind_id in _JDK_LITERALS else None
 
     def _cast_result(self, value: Reference | None, written: str) -> Reference | None:
@@ -142,7 +141,7 @@ class AccessReader:
         original = self.name(value)
         if original[1]:
             return original
-        variable = self.scope.variable(original[0].name, raw_type(written), original[0].origin)
+        variable = self.scope.variable(original[0].name, written, original[0].origin)
         return self.casts.setdefault((written, original), (variable, ""))
 
     def _own_member(self, name: str, arguments: int | None) -> Reference | None:
@@ -153,6 +152,8 @@ class AccessReader:
             return variable, ""
         self.body.own_calls.add(name)
         accessed = accessed_property(name, arguments)
+        if not arguments and (field := self.scope.fields.get(name)) and field.origin is _FIELD:
+            accessed = name  # in the style of a record
         if accessed:
             self.body.own_data.add(accessed)
         elif name == "getClass":
@@ -180,6 +181,8 @@ class AccessReader:
         if accessed:
             use.writes += arguments
             found = _access(use, receiver, accessed, offset)
+            if name.endswith("Property") and not name.startswith("get"):  # JavaFX: what follows is its holder's.
+                return _UNKNOWN_JDK
             return None if arguments else found
         # After a call that is no getter, a bare name is more likely the next step of a fluent chain.
         is_plain_object = variable.origin is not _STATIC and (bool(path) or variable.origin is not _RESULT)

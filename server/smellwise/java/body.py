@@ -7,15 +7,28 @@ from operator import itemgetter
 from msgspec import Struct
 from tree_sitter import Node
 
-from smellwise.java.accesses import CALL, CREATION, PARENTHESES
 from smellwise.java.declarations import Block, Body, Variable
+from smellwise.java.elements import element_of, lambda_parameters
 from smellwise.java.names import ClassScope, raw_type
-from smellwise.java.syntax import CLASS_BODY, CLASS_DECLARATIONS, ERROR, IDENTIFIER, JAVA, field_text, kind, kinds
+from smellwise.java.syntax import (
+    CALL,
+    CLASS_BODY,
+    CLASS_DECLARATIONS,
+    CREATION,
+    ERROR,
+    IDENTIFIER,
+    JAVA,
+    LAMBDA,
+    PARENTHESES,
+    field_text,
+    kind,
+    kinds,
+)
 from smellwise.java.variables import VariableReader, read_parameters
 
 _IF, _FOR, _LOCAL = kind("if_statement"), kind("for_statement"), kind("local_variable_declaration")
 _BINARY, _TERNARY = kind("binary_expression"), kind("ternary_expression")
-_CATCH, _RETURN, _LAMBDA = kind("catch_clause"), kind("return_statement"), kind("lambda_expression")
+_CATCH, _RETURN = kind("catch_clause"), kind("return_statement")
 _STRING, _ASSIGNMENT = kind("string_literal"), kind("assignment_expression")
 _BLOCK, _GUARD = kind("block"), kind("guard")
 _WORD = re.compile(r"[\w$]+")
@@ -46,11 +59,18 @@ class InnerClass(Struct):
     host: Body
 
 
+# Outside methods, a lambda is a declaration of its own. This takes it over, with its parameters.
+OnLambda = Callable[[Node, list[Variable]], None]
+
+
 class BodyReader(VariableReader):
     """Nodes come in source order, so nesting needs only the offsets where open constructs end."""
 
-    def __init__(self, code: str, scope: ClassScope, inner_classes: list[InnerClass]) -> None:
+    def __init__(
+        self, code: str, scope: ClassScope, inner_classes: list[InnerClass], on_lambda: OnLambda | None = None
+    ) -> None:
         super().__init__(code, scope)
+        self.on_lambda = on_lambda
         self.inner_classes = inner_classes
         self.nesting_ends: list[int] = []
 
@@ -78,7 +98,7 @@ class BodyReader(VariableReader):
         body.conditions += tally[_IF] + tally[_TERNARY]
         body.catches = tally[_CATCH]
         body.returns = tally[_RETURN]
-        body.lambdas = tally[_LAMBDA]
+        body.lambdas = tally[LAMBDA]
         body.creations = tally[CREATION]
         body.assignments = tally[_ASSIGNMENT]
         body.strings = tally[_STRING]
@@ -161,7 +181,9 @@ class BodyReader(VariableReader):
         self.body.locals += 1
         self.stack.append(statement)
         self.chain(values)
-        self.declare(node.child_by_field_name("name") or values, field_text(self.code, node, "type"), node.end_byte)
+        written = field_text(self.code, node, "type")
+        written = element_of(self.type_of(values)) if written == "var" else written
+        self.declare(node.child_by_field_name("name") or values, written, node.end_byte)
 
     def switch(self, node: Node) -> None:
         self._nest(node, "switch")
@@ -224,14 +246,29 @@ class BodyReader(VariableReader):
     def lambda_(self, node: Node) -> None:
         parameters, *_, result = node.named_children
         start, end = node.start_byte, node.end_byte
+        declared = self._lambda_parameters(parameters, self.lambda_calls.get(start))
+        if self.on_lambda:
+            self.on_lambda(node, [self.parameter(name, written) for name, written in declared])
+            return
         self._depth(start)
         self.nesting_ends.append(end)
         if result.kind_id == _BLOCK:
             self.body.blocks.append(Block("lambda", start, end))
-        declared = [(parameters, "")] if parameters.kind_id == IDENTIFIER else read_parameters(self.code, parameters)
         for name, written in declared:
             self.declare(name, written, end)
         self.stack.append(result)
+
+    def _lambda_parameters(self, node: Node, call: Node | None) -> list[tuple[Node, str]]:
+        declared = [(node, "")] if node.kind_id == IDENTIFIER else read_parameters(self.code, node)
+        if not declared or declared[0][1] not in ("", "var"):
+            return declared
+        receiver = call and call.child_by_field_name("object")
+        container, method = (
+            (self.type_of(receiver), field_text(self.code, call, "name")) if call and receiver else ("", "")
+        )
+        return list(
+            zip([name for name, _ in declared], lambda_parameters(container, method, len(declared)), strict=True)
+        )
 
     def method_reference(self, node: Node) -> None:
         self.stack += node.named_children[:1]

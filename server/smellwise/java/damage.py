@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from smellwise.java.declarations import Declaration, JavaFile
 from smellwise.java.members import METHODS
-from smellwise.java.syntax import CLASS_DECLARATIONS, ERROR, field_text, kinds
+from smellwise.java.syntax import CLASS_DECLARATIONS, ERROR, kinds
 from smellwise.java.text import Source, match_brackets
 
 _CONTAINERS = CLASS_DECLARATIONS | kinds("program class_body interface_body enum_body enum_body_declarations")
@@ -72,8 +72,7 @@ def _is_misshapen(declaration: Node, ends: dict[int, int], source: Source) -> bo
         return False
     name, body = declaration.child_by_field_name("name"), declaration.child_by_field_name("body")
     parameters = declaration.child_by_field_name("parameters")
-    # The grammar does not know annotations on variable arguments.
-    half_typed = parameters and parameters.has_error and "@" not in field_text(source.code, declaration, "parameters")
+    half_typed = parameters and parameters.has_error
     stray_words = declaration.kind_id in METHODS and (
         bool(half_typed) or any(child.kind_id == ERROR for child in declaration.children)
     )

@@ -8,7 +8,7 @@ from msgspec import Struct
 from smellwise.java.text import Source
 
 ClassKind = Literal["class", "interface", "enum", "record", "annotation", "anonymous", "compact"]
-Role = Literal["constructor", "getter", "setter", "abstract", "other"]
+Role = Literal["constructor", "getter", "setter", "abstract", "other", "initialiser", "lambda"]
 
 
 class Origin(Enum):
@@ -36,6 +36,7 @@ class Variable(Struct, eq=False):
     type: str
     origin: Origin
     owner: Owner
+    written: str = ""  # the type with its arguments
 
 
 class Use(Struct):
@@ -96,7 +97,11 @@ class Field(Struct):
     initialised: bool
 
 
-class Declaration(Struct):
+class _Suppressible(Struct, kw_only=True):
+    suppressed: frozenset[str] = frozenset()  # the names in every `@SuppressWarnings` on it and around it
+
+
+class Declaration(_Suppressible):
     name: str
     symbol: str
     modifiers: Modifiers
@@ -110,11 +115,14 @@ class Declaration(Struct):
 
 
 class Method(Declaration):
+    """A method or constructor, an initialiser block, or a lambda that is in none of these."""
+
     role: Role
     parameters: list[Variable]
     returns: str
     body: Body
     implicit: bool  # written by Lombok or the compiler
+    type_parameters: frozenset[str]  # its own, and those of what is around it
 
 
 class Class(Declaration):
@@ -125,7 +133,7 @@ class Class(Declaration):
     host: Method | None = None  # the method around a local or anonymous class
     fields: list[Field] = []
     methods: list[Method] = []
-    initialisers: list[Body] = []
+    initialisers: list[Method] = []  # blocks, and lambdas in fields and in the arguments of enum constants
     types: set[str] = set()  # the project's types that it names
     inner_classes: int = 0
     statements: int = 0  # those of inner classes too
@@ -139,3 +147,4 @@ class JavaFile(Struct):
     imports: dict[str, str] = {}  # each type's simple name -> its qualified name
     classes: list[Class] = []
     problem: str | None = None
+    is_misdecoded: bool = False  # the problem lies in the encoding

@@ -2,10 +2,30 @@
 
 import re
 
-from smellwise.java.declarations import Class, Field
+from smellwise.java.declarations import Class, Field, Modifiers
 
 _NONE = r"@(?:lombok\.)?{}\s*\(\s*(?:value\s*=\s*)?(?:[\w.]+\.)?NONE"
 _ACCESS = r"@(?:lombok\.)?{}\s*\([^)]*?(PRIVATE|PROTECTED|PACKAGE)"
+_DEFAULT_LEVEL = re.compile(r"FieldDefaults\s*\([^)]*?(PRIVATE|PROTECTED|PUBLIC)")
+_MAKE_FINAL = re.compile(r"FieldDefaults\s*\([^)]*?makeFinal\s*=\s*true")
+_FLUENT = re.compile(r"Accessors\s*\([^)]*?fluent\s*=\s*(true|false)")
+_STATED_ACCESS = frozenset({"private", "protected", "public"})
+
+
+def implied_for_field(class_: Class, field: Modifiers) -> str:
+    """The keywords that Lombok's annotations on a class add to one of its fields."""
+    annotations, text = class_.modifiers.annotations, class_.modifiers.text
+    if "UtilityClass" in annotations:
+        return "static"
+    if "static" in field.keywords:
+        return ""
+    is_value = "Value" in annotations
+    level = _DEFAULT_LEVEL.search(text)
+    access = level[1].lower() if level else "private" if is_value else ""
+    if field.keywords & _STATED_ACCESS or "PackagePrivate" in field.annotations:
+        access = ""
+    is_final = (is_value or _MAKE_FINAL.search(text)) and "NonFinal" not in field.annotations
+    return f"{access} final" if is_final else access
 
 
 def implicit_members(class_: Class, uses_lombok: bool) -> str:
@@ -43,12 +63,16 @@ def _accessors(class_: Class) -> list[tuple[str, int, str]]:
         name = field.variable.name
         stem = re.sub("^is(?=[A-Z])", "", name) if field.written_type == "boolean" else name
         capitalised = stem[:1].upper() + stem[1:]
+        getter, setter = ("is" if field.written_type == "boolean" else "get") + capitalised, f"set{capitalised}"
+        fluent = _FLUENT.search(field.modifiers.text) or _FLUENT.search(class_.modifiers.text)
+        if fluent and fluent[1] == "true":
+            getter = setter = name
         if (access := _access(class_, field, "Getter", {"Data", "Value"})) is not None:
-            members.append(_getter(field, ("is" if field.written_type == "boolean" else "get") + capitalised, access))
+            members.append(_getter(field, getter, access))
         access = _access(class_, field, "Setter", {"Data"})
         if access is not None and "final" not in field.modifiers.keywords:
-            source = f"{access} void set{capitalised}({field.written_type} {name}) {{ this.{name} = {name}; }}"
-            members.append((f"set{capitalised}", 1, source))
+            source = f"{access} void {setter}({field.written_type} {name}) {{ this.{name} = {name}; }}"
+            members.append((setter, 1, source))
     return members
 
 

@@ -7,7 +7,6 @@ from smellwise.java.declarations import Modifiers
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"', re.DOTALL)
 _TOKEN = re.compile(r"[()]|@\s*[\w.$]+|[a-z-]+")
-_SUPPRESSION = re.compile(r"@(?:java\.lang\.)?SuppressWarnings\s*\(\s*(?:value\s*=\s*)?((?:[^\")]|\"[^\"]*\")*)\)")
 
 
 @lru_cache(maxsize=4096)
@@ -24,14 +23,3 @@ def read_modifiers(text: str, implied: str = "") -> Modifiers:
     if "private" in keywords:
         keywords.discard("public")
     return Modifiers(frozenset(keywords), frozenset(annotations), text)
-
-
-def suppression_value(modifiers: Modifiers) -> tuple[int, int] | None:
-    """Where the value of `@SuppressWarnings` stands in the modifiers' text."""
-    match = _SUPPRESSION.search(modifiers.text)
-    return match.span(1) if match else None
-
-
-def suppressed_warnings(modifiers: Modifiers) -> list[str]:
-    start, end = suppression_value(modifiers) or (0, 0)
-    return [literal[1:-1] for literal in _STRING.findall(modifiers.text, start, end)]

@@ -6,17 +6,20 @@ from functools import lru_cache
 from smellwise.java.declarations import Origin, Owner, Variable
 from smellwise.java.jdk import JDK_TYPES
 
-_JDK_PACKAGES = ("java.", "javax.", "jdk.", "org.w3c.dom.", "org.xml.sax.")
+_JDK_PACKAGES = ("java.", "javax.", "jdk.", "javafx.", "org.w3c.dom.", "org.xml.sax.")
 _PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"})
-_PACKAGE_ROOTS = frozenset({"java", "javax", "jakarta", "jdk", "sun", "org", "com", "android"})
+_PACKAGE_ROOTS = frozenset({"java", "javax", "javafx", "jakarta", "jdk", "sun", "org", "com", "android"})
 _TYPE_NOISE = re.compile(r"@[\w.]+(?:\([^)]*\))?|<.*>|\s+", re.DOTALL)
 _TYPE_NAME = re.compile(r"(?<![\w.@$])(?:[a-z_][\w$]*\.)*[^\W\d_a-z][\w$]*")
 _ACCESSOR = re.compile(r"(get|is|has|set)_?([^a-z].*)")
-# Calls without arguments that compute or step through something, or that every JDK container has.
+_FX_PROPERTY = re.compile(r"([a-z].*)Property")
+# Calls that do or compute something, step through it, or that every JDK container has.
 _NOT_DATA = re.compile(
-    r"(?:to|as|create|new|build|read|next|find|compute|calculate|parse|open|load|make)(?:[A-Z].*)?"
+    r"(?:to|as|create|new|build|read|next|find|compute|calculate|parse|open|load|make|show|run|send|save|fetch|exec"
+    r"|execute|validate|check|resolve|generate|remove|delete|add|init|apply|await|wait|acquire|try|lookup|collect"
+    r"|extract|ensure|perform|do|invoke|submit|write|print|flush|getAnd|getOr)(?:[A-Z].*)?|setAll|\w+AndGet"
     r"|get|getClass|getBytes|hasNext|hasMoreElements|isEmpty|isBlank|isPresent|size|length|hashCode|clone|copy|builder"
-    r"|iterator|stream|values|keySet|entrySet|trim|strip|ordinal|poll|pop|peek|take|join|call|execute|orElseThrow"
+    r"|iterator|stream|values|keySet|entrySet|trim|strip|ordinal|poll|pop|peek|take|join|call|orElseThrow"
     r"|(?:int|long|double|float|boolean|short|byte|char)Value"
 )
 # JDK methods whose result may well be of a project's type.
@@ -44,11 +47,12 @@ def named_types(written: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16384)
 def accessed_property(method: str, arguments: int) -> str | None:
-    """The property that a call of `getName()`, `isName()`, `hasName()` or `setName(x)` reads or writes."""
-    match = _ACCESSOR.fullmatch(method)
-    if match and arguments == (match[1] == "set") and not _NOT_DATA.fullmatch(method):
-        return match[2][0].lower() + match[2][1:]
-    return None
+    """The property that a call of `getName()`, `isName()`, `hasName()`, `setName(x)` or `nameProperty()` uses."""
+    if _NOT_DATA.fullmatch(method):
+        return None
+    if match := _ACCESSOR.fullmatch(method):
+        return match[2][0].lower() + match[2][1:] if arguments == (match[1] == "set") else None
+    return match[1] if not arguments and (match := _FX_PROPERTY.fullmatch(method)) else None
 
 
 @lru_cache(maxsize=16384)
@@ -97,15 +101,17 @@ class ClassScope:
     ) -> None:
         self.imports = imports
         self.variables = captured
-        self.return_types: dict[str, str] = {}
+        self.fields: dict[str, Variable] = {}  # those that the class declares itself
+        self.return_types: dict[str, str] = {}  # as written
+        self.type_parameters: frozenset[str] = frozenset()
         self._outer = outer
         self._inherits: bool = inherits or (outer is not None and outer._inherits)
         self._own_types: frozenset[str] = frozenset({name, *(outer._own_types if outer else ())})
+        self._types: dict[str, tuple[str, Owner]] = {}
 
-    def variable(self, name: str, type_: str, origin: Origin) -> Variable:
-        if type_ in self._own_types:
-            return Variable(name, type_, origin, Owner.OWN)
-        return Variable(name, type_, origin, Owner.JDK if self.imports.is_jdk(type_) else Owner.PROJECT)
+    def variable(self, name: str, written: str, origin: Origin) -> Variable:
+        type_, owner = self._types.get(written) or self._learn_type(written)
+        return Variable(name, type_, origin, owner, written)
 
     def resolve(self, name: str) -> Variable:
         """What a name that is not a local stands for."""
@@ -119,8 +125,15 @@ class ClassScope:
         """The object that one of the class's own getters returns."""
         call = f"{getter}()"
         if call not in self.variables:
-            self.variables[call] = self.variable(call, self.return_types.get(getter, ""), Origin.FIELD)
+            self.variables[call] = self.variable(call, self.return_type(getter), Origin.FIELD)
         return self.variables[call]
+
+    def return_type(self, method: str) -> str:
+        """As written. An accessor that a record or Lombok adds has the type of its field."""
+        if method in self.return_types:
+            return self.return_types[method]
+        field = self.fields.get(accessed_property(method, 0) or method)
+        return field.written if field else ""
 
     def in_package(self, package: Variable, name: str) -> Variable:
         """A type in a package, or a further package, which has no type."""
@@ -128,6 +141,11 @@ class ClassScope:
         if full not in self.variables:
             self.variables[full] = self.variable(full, full if name[:1].isupper() else "", Origin.STATIC)
         return self.variables[full]
+
+    def _learn_type(self, written: str) -> tuple[str, Owner]:
+        type_ = raw_type(written)
+        owner = Owner.OWN if type_ in self._own_types else Owner.JDK if self.imports.is_jdk(type_) else Owner.PROJECT
+        return self._types.setdefault(written, (type_, owner))
 
     def _guess(self, name: str) -> Variable:
         if name in _PACKAGE_ROOTS:

@@ -6,12 +6,12 @@ from collections import Counter, deque
 from msgspec import Struct
 from tree_sitter import Node
 
-from smellwise.java.body import BodyReader, InnerClass
 from smellwise.java.damage import find_damage, find_misread_keyword
-from smellwise.java.declarations import Body, Class, ClassKind, JavaFile, Method, Modifiers, Variable
+from smellwise.java.declarations import Class, ClassKind, JavaFile, Method, Modifiers, Variable
 from smellwise.java.implicit import implicit_members
-from smellwise.java.members import METHODS, MemberReader, extent, modifiers_of
+from smellwise.java.members import METHODS, MemberReader, extent, modifiers_of, type_parameters
 from smellwise.java.names import ClassScope, Imports, named_types, raw_type, simple_name
+from smellwise.java.suppressions import note_suppressions
 from smellwise.java.syntax import CLASS_DECLARATIONS, PARSE_DEADLINE_SECONDS, field_text, kind, parse_tree
 from smellwise.java.text import Source
 
@@ -25,9 +25,8 @@ _KINDS: dict[int, ClassKind] = {
     kind("annotation_type_declaration"): "annotation",
 }
 _PACKAGE, _IMPORT = kind("package_declaration"), kind("import_declaration")
-_ENUM_CONSTANT, _ENUM_MEMBERS = kind("enum_constant"), kind("enum_body_declarations")
+_ENUM_MEMBERS = kind("enum_body_declarations")
 _SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
-_HOLDS_CODE = re.compile(r"[{.]|\bnew\b")
 _IMPORTED = re.compile(r"import\s+(static\s+|module\s+)?([^;]*)")
 # Recovering from an error in these takes the parser gigabytes, in one step that no deadline can stop.
 _MOST_OPEN_ANGLES = 1000
@@ -36,6 +35,14 @@ _OPEN_ANGLES = re.compile(rf"(?:<[\w\s,.?]++){{{_MOST_OPEN_ANGLES}}}")
 
 def parse_java(text: str) -> JavaFile:
     source = Source(text)
+    if (offset := source.undecoded()) is not None:
+        return JavaFile(source, problem=f"line {source.line(offset)} cannot be read", is_misdecoded=True)
+    file = _read(source)
+    file.is_misdecoded = bool(file.problem) and source.may_have_stray_backslash()
+    return file
+
+
+def _read(source: Source) -> JavaFile:
     if source.has_unclosed_token:
         return JavaFile(source, problem=f"the string or comment on line {source.line(len(source.code))} is not closed")
     if source.code.count("<") >= _MOST_OPEN_ANGLES and _OPEN_ANGLES.search(source.code):
@@ -99,6 +106,7 @@ class _FileReader:
             if class_.host:
                 class_.host.body.inner_statements += class_.statements
         file.classes.sort(key=lambda class_: class_.start)
+        note_suppressions(file, root)
         return file
 
     def _text(self, node: Node) -> str:
@@ -126,41 +134,34 @@ class _FileReader:
         inherits = bool(class_.superclass)
         own_type = "" if class_.kind == "anonymous" else class_.name
         scope = ClassScope(own_type or "?", inherits, self.imports, pending.outer_scope, pending.captured)
+        around = pending.host or pending.outer_scope
+        scope.type_parameters = type_parameters(
+            self.code, pending.node, around.type_parameters if around else frozenset()
+        )
         self._queue_member_classes(members, f"{class_.symbol}.", class_, scope, pending.depth + 1)
 
         reader = MemberReader(class_, scope, self.source)
         if class_.kind == "record" and (components := pending.node.child_by_field_name("parameters")):
             reader.components(components)
         reader.read(members)
-        for constant in members if class_.kind == "enum" else ():
-            if constant.kind_id == _ENUM_CONSTANT:
-                self._enum_constant(constant, reader)
         self._add_implicit_members(class_, scope)
 
-        hosts = {id(method.body): method for method in class_.methods} if reader.inner_classes else {}
+        code = [*class_.methods, *class_.initialisers]
+        hosts = {id(method.body): method for method in code} if reader.inner_classes else {}
         for inner in reader.inner_classes:
             host = hosts.get(id(inner.host))
-            prefix = f"{(host or class_).symbol}."
+            prefix = f"{(host if host and host.role not in ('initialiser', 'lambda') else class_).symbol}."
             self.pending.append(_Pending(inner.node, prefix, class_, scope, pending.depth + 1, inner.captured, host))
-        bodies = [*class_.initialisers, *(method.body for method in class_.methods)]
-        class_.statements = sum([body.statements for body in bodies])
+        class_.statements = reader.statements + sum([method.body.statements for method in code])
         named = set().union(*map(named_types, [*reader.written_types, self._supertypes(class_, pending.node)]))
-        class_.types = {simple_name(name) for name in named if not self.imports.is_jdk(name)} - {class_.name}
+        class_.types = {simple_name(name) for name in named if not self.imports.is_jdk(name)}
+        class_.types -= {class_.name, *scope.type_parameters}
         return class_
 
     def _supertypes(self, class_: Class, node: Node) -> str:
         """As written, with their type arguments."""
         clauses = [self._text(child) for child in node.named_children if child.type in _SUPERTYPES]
         return " ".join([class_.superclass, *clauses])
-
-    def _enum_constant(self, constant: Node, reader: MemberReader) -> None:
-        body = Body()
-        if (arguments := constant.child_by_field_name("arguments")) and _HOLDS_CODE.search(self._text(arguments)):
-            body = BodyReader(self.code, reader.scope, reader.inner_classes).read(arguments, [])
-            reader.written_types |= body.types
-            reader.class_.initialisers.append(body)
-        if constant.child_by_field_name("body"):
-            reader.inner_classes.append(InnerClass(constant, {}, body))
 
     def _add_implicit_members(self, class_: Class, scope: ClassScope) -> None:
         if text := implicit_members(class_, self.uses_lombok):

@@ -1,5 +1,6 @@
 """The tree-sitter parser and the names of its nodes."""
 
+import re
 import threading
 import time
 
@@ -30,10 +31,28 @@ CLASS_DECLARATIONS = kinds(
 CLASS_BODY = kind("class_body")
 MODIFIERS = kind("modifiers")
 IDENTIFIER = kind("identifier")
+CALL = kind("method_invocation")
+FIELD_ACCESS = kind("field_access")
+PARENTHESES = kind("parenthesized_expression")
+CAST = kind("cast_expression")
+CREATION = kind("object_creation_expression")
+LAMBDA = kind("lambda_expression")
+
+_ANNOTATION = rb"@[\w$]++(?:\.[\w$]++)*(?:\([^()]*+\))?\s*+"
+_ANNOTATION_ON_VARARGS = re.compile(rb"%s(?=(?:%s){0,8}\.\.\.)" % (_ANNOTATION, _ANNOTATION))
 
 
 def parse_tree(code: bytes) -> Node | None:
     """The root node, or None past the deadline."""
+    root = _parse(code)
+    if root and root.has_error:  # The grammar does not know `String @Maybe ... names`.
+        plain, count = _ANNOTATION_ON_VARARGS.subn(lambda annotation: b" " * len(annotation[0]), code)
+        if count:
+            return _parse(plain)
+    return root
+
+
+def _parse(code: bytes) -> Node | None:
     if not hasattr(_this_thread, "parser"):
         _this_thread.parser = Parser(JAVA)
     parser: Parser = _this_thread.parser
@@ -48,11 +67,11 @@ def parse_tree(code: bytes) -> Node | None:
         checks += 1
         return checks % 32 == 0 and time.thread_time() > deadline
 
-    tree = parser.parse(lambda offset, _point: data[offset:], progress_callback=is_late)
-    if not tree:
+    try:
+        return parser.parse(lambda offset, _point: data[offset:], progress_callback=is_late).root_node
+    except ValueError:  # The deadline. Without a reset, the parser would go on with this text next time.
         parser.reset()
         return None
-    return tree.root_node
 
 
 def field_text(code: str, node: Node, field: str) -> str:

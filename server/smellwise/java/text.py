@@ -5,18 +5,24 @@ from bisect import bisect_right
 
 import numpy as np
 
+from smellwise.java.escapes import translate_delimiters, translate_tokens
+
 # Only single characters repeat possessively: Python before 3.11.5, as in Debian 12, gets that wrong for groups.
 _LITERAL = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*"""'
     r'|"(?!"")(?:[^"\\\n]++|\\[^\n])*"'
     r"|'(?:[^'\\\n]++|\\[^\n])+'"
 )
-_COMMENT = r"//[^\n]*+|/\*.[^/]*+(?:(?<!\*)/[^/]*+)*(?<=\*)/"  # from slash to slash, since Javadoc is full of stars
+_COMMENT = r"//[^\n\r]*+|/\*.[^/]*+(?:(?<!\*)/[^/]*+)*(?<=\*)/"  # from slash to slash, since Javadoc is full of stars
 # Code up to the next comment, then that comment, or else whatever was left open with the rest of the file.
 _CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*)(?:({_COMMENT})|(.*))""", re.DOTALL)
+_LITERALS = re.compile(_LITERAL, re.DOTALL)
 _BRACKET = re.compile(rf"{_LITERAL}|([(){{}}\[\]])", re.DOTALL)
 _WORD = re.compile(r"[\w$]+")
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_NON_ASCII = re.compile(r"[^\x01-\x7f]")
+_NOT_TEXT = re.compile(rf"{_LITERAL}|([\0\ufffd])", re.DOTALL)
+# In Shift_JIS, GBK and Big5, the second byte of a character can be that of a backslash.
+_STRAY_BACKSLASH = re.compile(r"[^\x00-\x7f]\\")
 _OPENING = {")": "(", "}": "{", "]": "["}
 
 
@@ -31,19 +37,35 @@ class Source:
         text = normalise_line_ends(text).replace("\ufeff", " ").replace("\x1a", " ")
         pieces: list[str] = []
         unclosed = ""
-        for code, comment, rest in _CODE_THEN_COMMENT.findall(text):
+        for code, comment, rest in _CODE_THEN_COMMENT.findall(translate_delimiters(text)):
             last_line = len(comment) - comment.rfind("\n") - 1
             pieces += (code, "\n" * comment.count("\n"), " " * last_line)
             unclosed = unclosed or rest
-        self.code = "".join(pieces)
+        self.code = translate_tokens("".join(pieces), _LITERALS)
         self.has_unclosed_token = bool(unclosed)
+        self._unclosed_line = unclosed.partition("\n")[0]
         # Outside literals, a character beyond ASCII can only be part of a name, as `$` can.
-        self.ascii = (self.code if self.code.isascii() else _NON_ASCII.sub("$", self.code)).encode()
+        is_plain = self.code.isascii() and "\0" not in self.code
+        self.ascii = (self.code if is_plain else _NON_ASCII.sub("$", self.code)).encode()
         characters = np.frombuffer(self.ascii + b"\n", np.uint8)
         ends = np.flatnonzero(characters == ord("\n")) + 1
         self._line_starts: list[int] = [0, *ends.tolist()]
         has_code = np.maximum.reduceat(characters, np.concatenate(([0], ends[:-1]))) > ord(" ")
         self._code_lines_before: list[int] = [0, *has_code.cumsum().tolist()]
+
+    def undecoded(self) -> int | None:
+        """The offset of a NUL or an undecodable byte in a name, or of one that leaves a literal open."""
+        if "\ufffd" in self.code or "\0" in self.code:
+            for match in _NOT_TEXT.finditer(self.code):
+                if match[1]:
+                    return match.start()
+        last_line = self.code[self.code.rfind("\n") + 1 :] + self._unclosed_line if self.has_unclosed_token else ""
+        if "\0" in last_line or ("\ufffd" in last_line and _STRAY_BACKSLASH.search(last_line)):
+            return len(self.code)
+        return None
+
+    def may_have_stray_backslash(self) -> bool:
+        return "\ufffd" in self.code and bool(_STRAY_BACKSLASH.search(self.code))
 
     def text_of(self, line: int) -> str:
         return self.code[self._line_starts[line - 1] : self._line_starts[line] - 1]

@@ -20,7 +20,7 @@ CLASS_KINDS = frozenset(
 )
 CLASS_BODIES = frozenset({"class_body", "interface_body", "enum_body_declarations", "annotation_type_body", "program"})
 _COMMENTS = frozenset({"line_comment", "block_comment"})
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_NON_ASCII = re.compile(r"[^\x01-\x7f]")
 _NEWLINE = re.compile("\n")
 
 
@@ -126,7 +126,8 @@ class Tree:
         self.text = text
         # Character for character, so that the parser's byte offsets are offsets in the text.
         self._plain = text.replace("\r\n", " \n").replace("\r", "\n").replace("\x1a", " ").replace("\ufeff", " ")
-        root = parse_tree((self._plain if self._plain.isascii() else _NON_ASCII.sub("$", self._plain)).encode())
+        is_plain = self._plain.isascii() and "\0" not in self._plain
+        root = parse_tree((self._plain if is_plain else _NON_ASCII.sub("$", self._plain)).encode())
         if root is None:
             raise TimeoutError(0, "parsing took too long")
         self.root = Node(root, "program", None, text)

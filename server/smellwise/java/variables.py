@@ -2,10 +2,11 @@
 
 from tree_sitter import Node
 
-from smellwise.java.accesses import CALL, CAST, CREATION, FIELD_ACCESS, PARENTHESES, AccessReader
-from smellwise.java.declarations import Origin
-from smellwise.java.names import ClassScope, raw_type
-from smellwise.java.syntax import IDENTIFIER, field_text, kind
+from smellwise.java.accesses import AccessReader
+from smellwise.java.declarations import Origin, Variable
+from smellwise.java.elements import type_of
+from smellwise.java.names import ClassScope
+from smellwise.java.syntax import CALL, CAST, CREATION, FIELD_ACCESS, IDENTIFIER, PARENTHESES, field_text, kind
 
 _CHAINS = frozenset({CALL, FIELD_ACCESS, CAST, PARENTHESES})
 _FORMAL_PARAMETER, _SPREAD_PARAMETER = kind("formal_parameter"), kind("spread_parameter")
@@ -48,22 +49,36 @@ class VariableReader(AccessReader):
             ends.pop()
         return ends[-1]
 
+    def type_of(self, expression: Node) -> str:
+        def lookup(name: str) -> str:
+            if name.endswith("()"):
+                return self.scope.return_type(name[:-2])
+            local = self.locals.get(name)
+            if local and expression.start_byte < local[0]:
+                return local[2].written
+            variable = self.scope.resolve(name.removeprefix("."))
+            return "" if variable.origin is Origin.STATIC else variable.written
+
+        return type_of(self.code, expression, lookup)
+
+    def parameter(self, name: Node, written: str) -> Variable:
+        return self.scope.variable(self.code[name.start_byte : name.end_byte], written, Origin.PARAMETER)
+
     def declare(self, name_node: Node, written: str, scope_end: int, value: Node | None = None) -> None:
         start, end = name_node.byte_range
         self.body.types.add(written)
-        type_, origin = "" if written == "var" else raw_type(written), _LOCAL_VARIABLE
-        held = None
+        if written == "var":
+            written = self.type_of(value) if value else ""
+        origin, held = _LOCAL_VARIABLE, None
         if value and (value_kind := value.kind_id) in _CHAINS:
             held = self.chain(value)
-            if not type_ and value_kind == CAST:
-                type_ = raw_type(field_text(self.code, value, "type"))
-            elif not type_ and held and not held[1]:
-                type_ = held[0].type
+            if not written and held and not held[1]:
+                written = held[0].type
         elif value:
             self.stack.append(value)
             if value_kind == CREATION:
-                type_, origin = type_ or raw_type(field_text(self.code, value, "type")), Origin.CREATED
-        self.bind(self.scope.variable(self.code[start:end], type_, origin), scope_end, held)
+                origin = Origin.CREATED
+        self.bind(self.scope.variable(self.code[start:end], written, origin), scope_end, held)
 
     def local_variables(self, node: Node) -> None:
         written = field_text(self.code, node, "type")

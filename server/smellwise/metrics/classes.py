@@ -52,12 +52,14 @@ class ClassProfile:
         self.accessors = list(filter(_is_accessor, self.methods))
         self.workers = list(filter(does_work, self.methods))
         self.attribute_fields = sum(_names_an_attribute(field.variable.name) for field in self.fields)
-        self.wmc = sum([method.body.decisions + 1 for method in class_.methods])
+        self.code = [*class_.methods, *class_.initialisers]
+        self.working_code = [*self.workers, *(each for each in class_.initialisers if each.role == "lambda")]
+        self.wmc = sum([method.body.decisions + 1 for method in self.code])
         self.tcc, self.lcom = cohesion(class_)
         self.foreign_data: set[tuple[object, str]] = set()
         self.called: set[tuple[str, str]] = set()
         declared = {method.name for method in class_.methods}
-        for method in class_.methods:
+        for method in self.code:
             self.called.update([("this", name) for name in method.body.own_calls - declared])
             for variable, use in method.body.uses.items():
                 if variable.owner is not Owner.OWN:
@@ -86,7 +88,7 @@ CLASS_METRICS: tuple[Metric[ClassProfile], ...] = (
     Metric("statements", "statements", lambda p: p.class_.statements),
     Metric("wmc", "paths through its methods", lambda p: p.wmc),
     Metric("wmcnamm", "paths outside getters and setters", lambda p: p.wmc - len(p.accessors)),
-    Metric("cognitive", "points of cognitive complexity", lambda p: sum([m.body.cognitive for m in p.class_.methods])),
+    Metric("cognitive", "points of cognitive complexity", lambda p: sum([m.body.cognitive for m in p.code])),
     Metric("nom", "methods", lambda p: len(p.methods)),
     Metric("noa", "fields", lambda p: len(p.fields)),
     Metric("nopa", "public fields", lambda p: p.public_fields),
@@ -117,7 +119,7 @@ CLASS_METRICS: tuple[Metric[ClassProfile], ...] = (
     Metric("abstract_methods", "methods without a body", lambda p: sum(m.role == "abstract" for m in p.methods)),
     Metric("overrides", "overriding methods", lambda p: sum("Override" in m.modifiers.annotations for m in p.methods)),
     Metric("working_methods", "methods that do work", lambda p: len(p.workers)),
-    Metric("working_statements", "statements that do work", lambda p: sum([m.body.statements for m in p.workers])),
+    Metric("working_statements", "statements that do work", lambda p: sum([m.body.statements for m in p.working_code])),
     Metric("working_share", "of its methods do work", lambda p: ratio(len(p.workers), len(p.methods))),
     Metric(
         "accessor_share", "of its methods are getters or setters", lambda p: ratio(len(p.accessors), len(p.methods))
@@ -126,7 +128,7 @@ CLASS_METRICS: tuple[Metric[ClassProfile], ...] = (
     Metric(
         "longest_method",
         "statements in its longest method",
-        lambda p: max([m.body.statements for m in p.class_.methods], default=0),
+        lambda p: max([m.body.statements for m in p.code], default=0),
     ),
     Metric("inner_classes", "inner classes", lambda p: p.class_.inner_classes),
     Metric("annotations", "annotations", lambda p: len(p.class_.modifiers.annotations - {"SuppressWarnings"})),

@@ -20,7 +20,12 @@ def find_envy(method: Method) -> Envy | None:
     for variable, use in method.body.uses.items():
         if variable.owner is Owner.PROJECT and len(use.data) > (len(best.accesses) if best else 0):
             named = _name(variable, use)
-            if named.type and named.owner is Owner.PROJECT and named.origin is not Origin.STATIC:
+            if (
+                named.type
+                and named.owner is Owner.PROJECT
+                and named.origin is not Origin.STATIC
+                and named.type not in method.type_parameters
+            ):
                 best = Envy(named, variable, use.data, use.writes, _own_data_besides(method, variable))
     return best if best and len(best.accesses) > best.own_data else None
 
@@ -49,4 +54,5 @@ def _own_data_besides(method: Method, variable: Variable) -> int:
     own = method.body.own_data
     if variable.origin is not Origin.FIELD:
         return len(own)
-    return len(own - {variable.name, accessed_property(variable.name.removesuffix("()"), 0)})
+    name = variable.name.removesuffix("()")
+    return len(own - {name, accessed_property(name, 0)})

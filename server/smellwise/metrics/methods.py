@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from smellwise.java.declarations import Class, Method, Origin, Owner
+from smellwise.java.declarations import Method, Origin, Owner
 from smellwise.metrics.envy import find_envy
 from smellwise.metrics.metric import Metric, ratio
 
@@ -14,11 +14,11 @@ class MethodProfile:
 
     __slots__ = (
         "body", "foreign_calls", "foreign_data", "foreign_writes", "jdk_calls", "jdk_data", "method",
-        "most_used_data", "most_used_members", "owner", "providers", "static_calls",
+        "most_used_data", "most_used_members", "providers", "static_calls",
     )  # fmt: skip
 
-    def __init__(self, method: Method, owner: Class) -> None:
-        self.method, self.body, self.owner = method, method.body, owner
+    def __init__(self, method: Method) -> None:
+        self.method, self.body = method, method.body
         self.foreign_data = self.foreign_writes = self.foreign_calls = self.static_calls = 0
         self.jdk_data = self.jdk_calls = self.most_used_data = self.most_used_members = 0
         self.providers: set[object] = set()

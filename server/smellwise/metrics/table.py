@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from smellwise.java.declarations import Class, Declaration, JavaFile, Method
@@ -21,32 +20,32 @@ NAMES: dict[Kind, list[str]] = {kind: [metric.name for metric in METRICS[kind]] 
 COLUMN: dict[Kind, dict[str, int]] = {kind: {name: i for i, name in enumerate(NAMES[kind])} for kind in KINDS}
 
 
-class Table(Struct):
-    """Declarations of one kind, each with the class that it is or belongs to, and a row of metrics."""
-
-    declarations: Sequence[Declaration]
-    classes: list[Class]
-    metrics: Matrix
-
-
 def written_methods(file: JavaFile) -> list[tuple[Method, Class]]:
-    return [(method, class_) for class_ in file.classes for method in class_.methods if not method.implicit]
+    """With constructors and initialisers."""
+    return [
+        (method, class_)
+        for class_ in file.classes
+        for method in (*class_.methods, *class_.initialisers)
+        if not method.implicit
+    ]
 
 
-def declarations_of(file: JavaFile, kind: Kind) -> Sequence[Declaration]:
-    """In the order of the rows."""
-    return file.classes if kind == "class" else [method for method, _ in written_methods(file)]
+def with_classes(file: JavaFile, kind: Kind) -> Sequence[tuple[Declaration, Class]]:
+    """The declarations in the order of the rows, each with the class that it is or belongs to."""
+    return [(class_, class_) for class_ in file.classes] if kind == "class" else written_methods(file)
 
 
-def measure(file: JavaFile) -> dict[Kind, Table]:
-    methods = [MethodProfile(method, class_) for method, class_ in written_methods(file)]
-    return {
-        "class": Table(file.classes, file.classes, _matrix("class", list(map(ClassProfile, file.classes)))),
-        "method": Table([p.method for p in methods], [p.owner for p in methods], _matrix("method", methods)),
-    }
+def declarations_of(file: JavaFile, kind: Kind) -> list[Declaration]:
+    return [declaration for declaration, _ in with_classes(file, kind)]
 
 
-def _matrix(kind: Kind, profiles: Sequence[object]) -> Matrix:
+def measure(file: JavaFile, kind: Kind) -> Matrix:
+    """A row for each declaration, and a column for each metric."""
+    profiles: Sequence[object]
+    if kind == "class":
+        profiles = list(map(ClassProfile, file.classes))
+    else:
+        profiles = [MethodProfile(method) for method, _ in written_methods(file)]
     values: list[float] = []
     for metric in METRICS[kind]:
         values += map(metric.measure, profiles)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from smellwise.detection.rules.rule import Effect, Rule
 from smellwise.detection.smells import Smell
 from smellwise.java.declarations import Class, Declaration
-from smellwise.java.modifiers import suppressed_warnings
 
 SUPPRESSED = Rule("suppressed", None, Effect.SILENCE, "@SuppressWarnings hides it")
 SWITCHED_OFF = Rule("switched-off", None, Effect.SILENCE, "smellwise.toml switches this smell off")
@@ -17,18 +16,15 @@ OVER_LIMIT = Rule("over-limit", None, Effect.WARN, "it is over a limit that smel
 
 RULES = (SUPPRESSED, SWITCHED_OFF, EXCLUDED, GENERATED, TEST, WITHIN_LIMITS, OVER_LIMIT)
 
-_PMD_RULES = {"god-class": "PMD.GodClass", "data-class": "PMD.DataClass"}
+_PMD_NAMES = {"god-class": ("PMD", "PMD.GodClass"), "data-class": ("PMD", "PMD.DataClass")}
 
 
 def annotated_rules(smell: Smell, declaration: Declaration, owner: Class) -> Iterator[Rule]:
     """Annotations on a class hold for everything in it."""
-    names = {"all", "smellwise", f"smellwise:{smell.name}", _PMD_RULES.get(smell.name)}
-    for current in _outwards(declaration, owner):
-        annotations = current.modifiers.annotations
-        if "SuppressWarnings" in annotations and not names.isdisjoint(suppressed_warnings(current.modifiers)):
-            yield SUPPRESSED
-        if "Generated" in annotations:
-            yield GENERATED
+    if declaration.suppressed & {"all", "smellwise", f"smellwise:{smell.name}", *_PMD_NAMES.get(smell.name, ())}:
+        yield SUPPRESSED
+    if any("Generated" in each.modifiers.annotations for each in _outwards(declaration, owner)):
+        yield GENERATED
 
 
 def _outwards(declaration: Declaration, owner: Class | None) -> Iterator[Declaration]:
