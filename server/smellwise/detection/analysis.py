@@ -22,7 +22,6 @@ from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, measure, with_classes
 
 TRAITS = 3
-_IDIOMS = (Effect.EXEMPT, Effect.CAP)
 _MARK = re.compile(r"all|smellwise.*|PMD.*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
@@ -74,7 +73,7 @@ class Rows(Struct):
 
     def idiom_at(self, smell: Smell, row: int) -> str:
         """The name of the idiom that exempts one declaration, if any."""
-        return next((rule.name for rule in self.rules_at(smell, row) if rule.effect in _IDIOMS), "")
+        return next((rule.name for rule in self.rules_at(smell, row) if rule.effect is Effect.EXEMPT), "")
 
 
 Analysis = dict[Kind, Rows]

@@ -39,6 +39,8 @@ class Policy(Struct, frozen=True):
         return _moved(self.info, move), self.warning and _moved(self.warning, move)
 
     def applies(self, effect: Effect) -> bool:
+        if effect is Effect.THIN_OUT:
+            return self.sensitivity == "low"
         if effect is Effect.SPARE:
             return self.exemptions and self.sensitivity != "high"
         return self.exemptions or effect not in (Effect.LEAVE_OUT, Effect.EXEMPT, Effect.CAP)
@@ -94,9 +96,8 @@ def decide(
                 if rule.effect is effect and (rule.by_metrics or rule in matches):
                     yield rule, rule.by_metrics(m) if rule.by_metrics else matches[rule]
 
-    info_from, warning_from = policy.thresholds
-    warns = opinion.scores >= warning_from if warning_from else nowhere
-    decision = Decision(opinion.scores >= info_from, warns if opinion.warns is None else warns | opinion.warns)
+    info_from, _ = policy.thresholds
+    decision = Decision(opinion.scores >= info_from, nowhere if opinion.warns is None else opinion.warns)
 
     may_rise = opinion.scores >= _TALKED_DOWN * base_scores
     for rule, rows in matching(Effect.REPORT):
@@ -105,7 +106,7 @@ def decide(
         decision.settle(rows & may_rise, "warning", rule)
     for rule, rows in matching(Effect.CAP):
         decision.settle(rows & ~insists & decision.is_reported, "info", rule)
-    for rule, rows in matching(Effect.SPARE, Effect.RULE_OUT, Effect.EXEMPT):
+    for rule, rows in matching(Effect.THIN_OUT, Effect.SPARE, Effect.RULE_OUT, Effect.EXEMPT):
         decision.settle(rows & ~insists, None, rule)
 
     if policy.limits:

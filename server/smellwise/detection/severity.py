@@ -3,16 +3,17 @@
 import numpy as np
 
 from smellwise.detection.rules.rule import Columns, columns
-from smellwise.detection.smells import Smell, SmellName
+from smellwise.detection.smells import GOD_CLASS, Smell, SmellName
 from smellwise.metrics.table import Matrix
 
-# How much of each metric adds 1 to the severity. Every term is positive, so more code is never less severe.
+# How much of each metric adds 1. Every term is positive, so more code is never less severe.
 UNITS: dict[SmellName, dict[str, float]] = {
-    "god-class": {"wmcnamm": 250, "statements": 750, "working_methods": 125, "noa": 125},
-    "data-class": {"noa": 40, "noam": 160, "nopa": 80},
-    "long-method": {"statements": 120, "cognitive": 100, "code_lines": 240},
+    "god-class": {"code_lines": 2200, "working_methods": 150, "wmcnamm": 400, "noa": 200, "cbo": 400},
+    "data-class": {"noa": 60, "noam": 240, "nopa": 120},
+    "long-method": {"code_lines": 220, "statements": 180, "cognitive": 75, "locals": 75},
     "feature-envy": {"envied_data": 12},
 }
+WARNING_SEVERITY = 1.0  # for God Class and Long Method
 _LEAST = 0.01  # keeps it positive when an empty declaration is accepted
 
 
@@ -22,4 +23,6 @@ def severity(smell: Smell, metrics: Matrix) -> Matrix:
 
 
 def severity_by_name(smell: Smell, m: Columns) -> Matrix:
-    return np.asarray(_LEAST + sum(m[name] / unit for name, unit in UNITS[smell.name].items()), np.float32)
+    size = np.asarray(_LEAST + sum(m[name] / unit for name, unit in UNITS[smell.name].items()), np.float32)
+    # A God Class is in the way of all work near it, while the harm of the others stays in one place.
+    return size if smell is GOD_CLASS else np.minimum(size, np.sqrt(size))

@@ -1,23 +1,37 @@
 """Rules for God Class. More working members must never make a hiding rule match, or a raising rule stop."""
 
 from smellwise.detection.rules.rule import Columns, Effect, Flags, Rule
+from smellwise.detection.severity import WARNING_SEVERITY, severity_by_name
 from smellwise.detection.smells import GOD_CLASS
 
 
-def _is_small(m: Columns) -> Flags:
-    return (m["code_lines"] < 150) & (m["statements"] < 150) & (m["nom"] + m["noa"] < 25)
-
-
 def _is_utility(m: Columns) -> Flags:
-    return (m["nom"] > 0) & (m["noa"] == 0) & (m["static_methods"] == m["nom"])
+    return (m["noa"] == 0) & (m["static_methods"] == m["nom"])
 
 
 def _is_mostly_accessors(m: Columns) -> Flags:
     return m["statements"] < 1.5 * m["noam"]
 
 
+def _is_small(m: Columns) -> Flags:
+    return (severity_by_name(GOD_CLASS, m) < 0.55) | (m["statements"] < 100)
+
+
+def _has_little_else(m: Columns) -> Flags:
+    return (m["working_methods"] < 8) | (m["statements"] - m["longest_method"] < 100)
+
+
 RULES = (
-    Rule("small-class", GOD_CLASS, Effect.EXEMPT, "it is too small to split", _is_small),
     Rule("utility", GOD_CLASS, Effect.EXEMPT, "it is a collection of static functions without state", _is_utility),
     Rule("only-data", GOD_CLASS, Effect.EXEMPT, "its size comes from getters and setters", _is_mostly_accessors),
-)
+    Rule("small-class", GOD_CLASS, Effect.SPARE, "it is too small to be worth splitting", _is_small),
+    Rule("few-methods", GOD_CLASS, Effect.SPARE, "its size comes from one or a few long methods", _has_little_else),
+    Rule(
+        "middling-class", GOD_CLASS, Effect.THIN_OUT, "its severity is under 0.8 and sensitivity is low",
+        lambda m: severity_by_name(GOD_CLASS, m) < 0.8,
+    ),
+    Rule(
+        "very-large-class", GOD_CLASS, Effect.WARN, "its severity is 1 or more",
+        lambda m: severity_by_name(GOD_CLASS, m) >= WARNING_SEVERITY,
+    ),
+)  # fmt: skip

@@ -24,6 +24,7 @@ class Effect(Enum):
     EXEMPT = "hides it, unless answers insist or exemptions are off"
     RULE_OUT = "hides it, unless answers insist"
     SPARE = "hides it, unless answers insist, exemptions are off or sensitivity is high"
+    THIN_OUT = "hides it at low sensitivity, unless answers insist"
     CAP = "keeps it at `info`"
     WARN = "makes it a warning"
     REPORT = "makes it `info` at least"
