@@ -6,6 +6,7 @@ from smellwise.detection.rules.rule import Columns, Effect, Envious, Flags, Rule
 from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.java.declarations import Origin
 from smellwise.java.names import simple_name
+from smellwise.metrics.table import Matrix
 
 COMPARISONS = frozenset({"equals", "compareTo", "compare"})
 INJECTIONS = frozenset({"Autowired", "Inject", "Resource", "EJB", "PersistenceContext", "Reference"})
@@ -18,6 +19,13 @@ COLLABORATOR_ENDINGS = (
 )  # fmt: skip
 _DOMAIN_WORDS = frozenset({"Client", "Manager", "Provider", "Template"})  # alone, these name people and documents
 HANDED_OVER_ENDINGS = ("Context", "ServletRequest", "ServletResponse", "ViewHolder")
+MEANT_TO_BE_READ_ENDINGS = (
+    "Preferences", "Config", "Configuration", "Settings", "Properties", "Options", "Holder", "Dto", "DTO", "Request",
+    "Response", "Param", "Params", "Msg", "Event", "Ctx", "ViewModel",
+)  # fmt: skip
+LAYER_ENDINGS = (
+    "Dao", "DAO", "Repository", "Controller", "Client", "Factory", "Writer", "Exporter", "Importer", "Validator",
+)  # fmt: skip
 MAPPER_ENDINGS = (
     "Mapper", "Populator", "Converter", "Assembler", "Translator", "Transformer", "Serializer", "Deserializer",
     "Marshaller", "Unmarshaller",
@@ -28,6 +36,22 @@ _MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate
 def lacks_evidence(m: Columns) -> Flags:
     """Left alone, a model's score for envy mostly says "long method"."""
     return m["envied_data"] < 2
+
+
+def _other_calls(m: Columns) -> Matrix:
+    """On the project's objects, besides those that read the envied data."""
+    return m["foreign_calls"] - m["envied_data"]
+
+
+def _has_other_business(m: Columns) -> Flags:
+    own = m["own_data"] + m["own_calls"]
+    return (own > 2) | (2 * own > m["envied_data"]) | (_other_calls(m) > 3)
+
+
+def _does_little_but_read_one_object(m: Columns) -> Flags:
+    envied = m["envied_data"]
+    is_focused = (envied >= 3) & (4 * envied >= 3 * m["atfd"]) & (m["own_data"] + m["own_calls"] == 0)
+    return is_focused & (_other_calls(m) <= 2) & (m["statements"] <= 3 * envied + 1) & (m["is_constructor"] == 0)
 
 
 def _reads_its_argument(it: Envious) -> bool:
@@ -55,8 +79,20 @@ def _is_callback(it: Envious) -> bool:
 
 def _sets_it_up(it: Envious) -> bool:
     envy = it.envy
+    if _reaches_into_its_fields(it):
+        return False
     is_built_here = envy.object.origin is Origin.CREATED or envy.object.type.endswith("Builder")
     return is_built_here or 2 * envy.writes > len(envy.accesses)
+
+
+def _reaches_into_its_fields(it: Envious) -> bool:
+    """Without getters or setters. That is the other class's work even where the code only fills or copies them."""
+    return len(it.envy.accesses) >= 4 and not it.method.body.uses[it.envy.root].calls
+
+
+def _reads_a_carrier(it: Envious) -> bool:
+    name = simple_name(it.envy.object.type)
+    return name.endswith(MEANT_TO_BE_READ_ENDINGS) and name not in MEANT_TO_BE_READ_ENDINGS
 
 
 def _is_mapper(it: Envious) -> bool:
@@ -65,6 +101,8 @@ def _is_mapper(it: Envious) -> bool:
         return True
     if _MAPPER_METHOD.fullmatch(method.name) and method.returns not in ("String", "boolean", "int", "long", "double"):
         return True
+    if _reaches_into_its_fields(it):
+        return False
     copied = sum(use.writes for variable, use in body.uses.items() if variable is not it.envy.root)
     calls_build = any("build" in use.calls for use in body.uses.values())
     builds_result = simple_name(method.returns) in body.created or calls_build
@@ -112,4 +150,28 @@ RULES = (
     ),
     Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it builds or sets up the other object", by_envy=_sets_it_up),
     Rule("mapper", FEATURE_ENVY, Effect.SPARE, "it maps one object to another", by_envy=_is_mapper),
+    Rule(
+        "reads-a-carrier", FEATURE_ENVY, Effect.SPARE,
+        "the other object is a message or a set of settings, which is meant to be read", by_envy=_reads_a_carrier,
+    ),
+    Rule(
+        "own-layer", FEATURE_ENVY, Effect.SPARE, "its class is there to keep such work out of the other type",
+        by_envy=lambda it: it.owner.name.removesuffix("Impl").endswith(LAYER_ENDINGS),
+    ),
+    Rule(
+        "override", FEATURE_ENVY, Effect.SPARE, "it overrides a method, so it has to stay where it is",
+        lambda m: m["is_override"] > 0,
+    ),
+    Rule(
+        "two-pieces", FEATURE_ENVY, Effect.SPARE, "it uses only 2 pieces of the other object's data",
+        lambda m: m["envied_data"] < 3,
+    ),
+    Rule(
+        "other-business", FEATURE_ENVY, Effect.SPARE, "it also works with its own class or with further objects",
+        _has_other_business,
+    ),
+    Rule(
+        "only-reads", FEATURE_ENVY, Effect.REPORT, "it does little but read one other object",
+        _does_little_but_read_one_object,
+    ),
 )  # fmt: skip
