@@ -1,11 +1,12 @@
 """Where to cut: the places that a refactoring would start from. Worked out only for findings that are shown."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import Struct
 
+from smellwise.detection.groups import groups_in
 from smellwise.detection.smells import FEATURE_ENVY, GOD_CLASS, Smell
 from smellwise.java.declarations import Block, Class, Declaration, Method, Origin
 from smellwise.java.names import simple_name
@@ -51,42 +52,14 @@ def _listed(names: list[str], most: int = 4) -> str:
 
 
 def _groups(class_: Class) -> list[Span]:
-    """The users of a field or private helper form a group, or join the one that holds half of them already."""
-    fields = {field.variable.name for field in class_.fields if field.variable.origin is Origin.FIELD}
-    methods = [m for m in class_.methods if m.role not in ("constructor", "abstract") and not m.implicit]
-    helpers = {method.name for method in methods if "private" in method.modifiers.keywords}
-    ties = [
-        (method.body.own_data & fields) | {f"{name}()" for name in (method.body.own_calls | {method.name}) & helpers}
-        for method in methods
-    ]
-    users: dict[str, set[int]] = defaultdict(set)
-    for index, tied in enumerate(ties):
-        for tie in tied:
-            users[tie].add(index)
-    # What half of the class uses, such as a logger, says nothing about what belongs together.
-    telling = [tie for tie in users if 2 <= len(users[tie]) <= len(methods) / 2]
-    telling.sort(key=lambda tie: (tie not in fields, -len(users[tie]), tie))
-    groups: list[set[int]] = []
-    group_of: dict[int, int] = {}
-    for tie in telling:
-        taken = Counter(group_of[index] for index in users[tie] if index in group_of).most_common(1)
-        if not taken or 2 * taken[0][1] < len(users[tie]):
-            groups.append(set())
-            taken = [(len(groups) - 1, 0)]
-        for index in users[tie] - group_of.keys():
-            group_of[index] = taken[0][0]
-            groups[taken[0][0]].add(index)
-
     spans = []
-    for group in sorted((group for group in groups if len(group) > 1), key=len, reverse=True)[:_MOST_GROUPS]:
-        members = [methods[index] for index in sorted(group)]
-        shared = Counter(tie for index in sorted(group) for tie in sorted(ties[index] & fields))
-        state = [name for name, count in shared.most_common() if 2 * count > len(users[name])]
-        with_state = f", with {_listed(state)}" if state else ""
-        message = f"These belong together: {_listed([member.name for member in members])}{with_state}"
-        spans.append((members[0].name_start, members[0].name_end, message))
-    largest = sorted(methods, key=lambda method: -method.code_lines)[:_MOST_BLOCKS]
-    return spans or [(m.name_start, m.name_end, f"`{m.name}` is among its largest methods") for m in largest]
+    for group in groups_in(class_)[:_MOST_GROUPS]:
+        # The methods that do work say best what the group is about.
+        methods = sorted(group.methods, key=lambda method: method.role != "other")
+        with_state = f", with {_listed(group.fields)}" if group.fields else ""
+        message = f"These belong together: {_listed([method.name for method in methods])}{with_state}"
+        spans.append((methods[0].name_start, methods[0].name_end, message))
+    return spans
 
 
 def _exposed_state(class_: Class) -> list[Span]:
