@@ -11,6 +11,7 @@ from typing import NoReturn
 import click
 
 from smellwise import SmellwiseError, __version__
+from smellwise.system import enter_real_folder
 from smellwise.text import printable
 
 # Each command's module loads only when it runs.
@@ -36,6 +37,7 @@ class _Commands(click.Group):
         return getattr(import_module(f"smellwise.cli.{_MODULES[cmd_name]}"), cmd_name) if cmd_name in _MODULES else None
 
     def invoke(self, ctx: click.Context) -> None:
+        enter_real_folder()
         try:
             super().invoke(ctx)
             sys.stdout.flush()
