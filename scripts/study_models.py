@@ -7,6 +7,7 @@ import click
 from smellwise.training import script
 from smellwise.training.data.mlcq import read_reviews
 from smellwise.training.data.samples import load_samples
+from smellwise.training.data.smad import read_smad
 from smellwise.training.data.sources import DEFAULT_CACHE
 
 
@@ -27,23 +28,32 @@ def fontana(data: Path, out: Path) -> None:
 
 @main.command()
 @script.mlcq_option
+@script.smad_option
 @script.table_option
 @script.out_option
 @click.option("--model", "names", multiple=True, help="Only this model. May be repeated.")
 @click.option("--pmd", metavar="COMMAND", help="Also run PMD, on the files in --cache.")
 @click.option("--cache", type=script.FOLDER, default=DEFAULT_CACHE, help="As for prepare_mlcq.py.")
-def mlcq(mlcq: Path, table: Path, out: Path, names: tuple[str, ...], pmd: str | None, cache: Path) -> None:
-    """Every model and the peers on MLCQ, in folds grouped by repository."""
+def mlcq(
+    mlcq: Path, smad: Path | None, table: Path, out: Path, names: tuple[str, ...], pmd: str | None, cache: Path
+) -> None:
+    """Every model and the peers on MLCQ and SMAD, in folds grouped by repository."""
     from smellwise.training.learners import registry
     from smellwise.training.studies import mlcq_study as study
     from smellwise.training.studies import peers
 
     models = {name: registry.entry(name) for name in names} or registry.REGISTRY
-    samples = load_samples(mlcq, table)
+    samples = load_samples(mlcq, table, smad)
     rules = {kind: peers.lanza_marinescu(data) for kind, data in samples.items()}
-    results = {"line count": study.measure_rule(samples), "Lanza-Marinescu": study.measure_verdicts(samples, rules)}
+    results = {
+        "line count": study.measure_one_metric(samples, "lines"),
+        "one metric": study.measure_one_metric(samples),
+        "Lanza-Marinescu": study.measure_verdicts(samples, rules),
+    }
     if pmd:
-        results["PMD"] = study.measure_verdicts(samples, peers.pmd(pmd, cache, read_reviews(mlcq), samples))
+        places = {(False, review.sample_id): review.place for review in read_reviews(mlcq)}
+        places |= {(True, label.place.sample_id): label.place for label in (read_smad(smad) if smad else [])}
+        results["PMD"] = study.measure_verdicts(samples, peers.pmd(pmd, cache, places, samples))
     with script.progress("Measuring models", len(models)) as advance:
         for name in models:
             results[name] = study.measure_model(name, samples)

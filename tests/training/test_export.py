@@ -64,18 +64,19 @@ def test_a_folder_with_other_files_is_not_replaced(tmp_path):
 
 def test_folds_never_split_a_repository(samples):
     repositories = samples["class"].repositories
-    parts = folds(repositories, seed=3)
+    parts = folds(samples["class"], seed=3)
     assert sorted(np.concatenate(parts)) == list(range(len(repositories)))
     assert sum(len(set(repositories[part])) for part in parts) == len(set(repositories))
 
 
 def test_a_folds_own_labels_reach_neither_its_scores_nor_its_thresholds(samples):
     data, model = samples["class"], REGISTRY["logistic-regression"]
-    test, altered = folds(data.repositories, 0)[0], data[np.arange(len(data.ids))]
-    altered.severities[test] = 3 - altered.severities[test]
+    test, severities = folds(data, 0)[0], data.severities.copy()
+    severities[test] = 3 - severities[test]
+    altered = data.with_severities(severities)
     before, after = (evaluation.cross_validate(model, each, 0) for each in (data, altered))
     assert (before.scores[test] == after.scores[test]).all()
-    assert (before.info[test] == after.info[test]).all()
+    assert (before.high[test] == after.high[test]).all()
     assert (before.scores != after.scores).any()
 
 

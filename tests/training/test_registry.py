@@ -13,7 +13,7 @@ from smellwise.training.learners.networks import NetworkLearner, Schedule
 from smellwise.training.learners.preprocessing import Preprocessed
 from smellwise.training.learners.registry import HOZANO_SIX, REGISTRY, entry
 
-EXPORTABLE = [name for name, model in REGISTRY.items() if model.exportable]
+EXPORTABLE = [name for name, model in REGISTRY.items() if model.exportable and name != "default"]
 BASELINES = ["knn", "svm", "decision-tree", "sgd", "logistic-regression", "xgboost"]
 
 

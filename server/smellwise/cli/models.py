@@ -35,8 +35,13 @@ def models(format_: str) -> None:
     table = Table("Model", *(smell.title for smell in SMELLS.values()), "Mean", box=None)
     for name, manifest in zip(names, manifests, strict=True):
         table.add_row(name, *(f"{manifest.smells[s].accuracy.mcc:.3f}" for s in SMELLS), f"{manifest.mean_mcc:.3f}")
-    baseline = [manifests[0].smells[smell].accuracy.line_count_mcc for smell in SMELLS]
-    table.add_row(
-        "(line count alone)", *(f"{mcc:.3f}" for mcc in (*baseline, sum(baseline) / len(baseline))), style="dim"
+    accuracies = [manifests[0].smells[smell].accuracy for smell in SMELLS]
+    baseline = [each.one_metric_mcc for each in accuracies]
+    cells = (f"{mcc:.3f}" for mcc in (*baseline, sum(baseline) / len(baseline)))
+    table.add_row("(one metric alone)", *cells, style="dim")
+    table.add_row("(labels from)", *(each.data for each in accuracies), style="dim")
+    note = (
+        "Agreement with people, as Matthews correlation: 0 is chance, 1 is perfect.\n"
+        "On projects held out of training, at high sensitivity with exemptions off."
     )
-    Console().print(table, "Matthews correlation on MLCQ, out of fold: 0 is chance, 1 is perfect.", highlight=False)
+    Console().print(table, note, highlight=False)

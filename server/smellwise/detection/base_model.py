@@ -8,8 +8,10 @@ import msgspec
 import numpy as np
 
 from smellwise import SmellwiseError
-from smellwise.detection.evidence import has_evidence
 from smellwise.detection.manifest import MANIFEST, damaged, read_manifest
+from smellwise.detection.rules.feature_envy import lacks_evidence
+from smellwise.detection.rules.long_method import is_tiny
+from smellwise.detection.rules.rule import Flags, columns
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.metrics.table import KINDS, Kind, Matrix
 
@@ -48,6 +50,14 @@ def run_session(session: Any, metrics: Matrix) -> Matrix:
     return np.concatenate([session.run(None, {"metrics": batch})[0] for batch in batches])
 
 
+def is_worth_scoring(kind: Kind, metrics: Matrix) -> Flags:
+    """A column for each smell. Most methods are ruled out whatever they score, so they get 0 and cost no time."""
+    if kind == "class":
+        return np.ones((len(metrics), len(SMELLS_OF[kind])), bool)
+    m = columns(kind, metrics)
+    return ~np.column_stack([is_tiny(m), lacks_evidence(m)])
+
+
 class BaseModel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -58,12 +68,11 @@ class BaseModel:
 
     def score(self, kind: Kind, metrics: Matrix) -> Matrix:
         """A column for each smell of the kind: the chance that most reviewers would call the row smelly."""
-        first, second = smells = SMELLS_OF[kind]
-        scores = np.zeros((len(metrics), len(smells)), np.float32)
-        rows = has_evidence(first, metrics) | has_evidence(second, metrics)
-        if not rows.any():
-            return scores
-        scores[rows] = run_session(self._session(kind), metrics[rows])
+        is_wanted = is_worth_scoring(kind, metrics)
+        scores, rows = np.zeros(is_wanted.shape, np.float32), is_wanted.any(axis=1)
+        if rows.any():
+            scores[rows] = run_session(self._session(kind), metrics[rows])
+            scores[~is_wanted] = 0
         return scores
 
     def _session(self, kind: Kind) -> Any:

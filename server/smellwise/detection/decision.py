@@ -15,8 +15,7 @@ from smellwise.metrics.table import Matrix
 
 Sensitivity = Literal["low", "normal", "high"]
 Limits = tuple[tuple[str, float], ...]  # metrics, each with the most that is allowed
-# How far each sensitivity moves the base model's thresholds, in log-odds.
-SENSITIVITIES: dict[Sensitivity, float] = {"low": 0.7, "normal": 0.0, "high": -0.7}
+_LOW_SENSITIVITY = 0.7  # how far it raises the normal threshold, in log-odds
 _TALKED_DOWN = 0.75  # Once answers leave less than this share of a score, no rule raises it again.
 _NO_RULE = -1
 _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
@@ -25,7 +24,8 @@ _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
 class Policy(Struct, frozen=True):
     """What holds for one smell in one project."""
 
-    info: float  # the base model's thresholds, as its manifest gives them
+    high: float  # the base model's thresholds, as its manifest gives them
+    normal: float
     warning: float | None = None
     sensitivity: Sensitivity = "normal"
     level: Level | None = None  # of every finding
@@ -35,8 +35,9 @@ class Policy(Struct, frozen=True):
     @property
     def thresholds(self) -> tuple[float, float | None]:
         """The scores from which code is `info` and `warning` at this sensitivity."""
-        move = SENSITIVITIES[self.sensitivity]
-        return _moved(self.info, move), self.warning and _moved(self.warning, move)
+        if self.sensitivity == "low":
+            return _moved(self.normal, _LOW_SENSITIVITY), self.warning
+        return self.high if self.sensitivity == "high" else self.normal, self.warning
 
     def applies(self, effect: Effect) -> bool:
         if effect is Effect.THIN_OUT:
@@ -129,4 +130,4 @@ def _is_over(limits: Limits, m: Columns) -> Flags:
 
 
 def _moved(score: float, log_odds: float) -> float:
-    return score / (score + (1 - score) * exp(-log_odds)) if log_odds else score
+    return score / (score + (1 - score) * exp(-log_odds))

@@ -14,22 +14,21 @@ MANIFEST = "manifest.json"
 
 
 class Accuracy(Struct):
-    """Measured out of fold, with exemptions off."""
+    """Measured on repositories that were held out in turn, at high sensitivity with exemptions off."""
 
+    data: str  # whose labels
     mcc: float
     mcc_interval: tuple[float, float]
     precision: float
     recall: float
     pr_auc: float
-    warning_precision: float
-    warning_recall: float
     line_count_mcc: float
+    one_metric_mcc: float  # of one threshold on the metric that the smell is most plainly about
 
 
 class SmellManifest(Struct):
-    info: float
-    warning: float | None  # None if the model is too often wrong to warn
-    weights: dict[str, float]  # how much the log-odds rise with the logarithm of each metric that messages may cite
+    high: float  # High sensitivity reports from this score, which agrees best with people.
+    normal: float  # Normal sensitivity does from this one.
     accuracy: Accuracy
 
 
@@ -60,22 +59,36 @@ class Manifest(Struct):
     graphs: dict[Kind, Graph]
 
 
+class _Origin(Struct):
+    """The part that manifests of every release have."""
+
+    name: str
+    extractor_version: int
+
+
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
-        manifest = msgspec.json.decode(path.read_bytes(), type=Manifest)
+        content = path.read_bytes()
+        origin = msgspec.json.decode(content, type=_Origin)
+        if origin.extractor_version != EXTRACTOR_VERSION:
+            raise _outdated(folder, origin)
+        manifest = msgspec.json.decode(content, type=Manifest)
     except (OSError, msgspec.DecodeError) as error:
         raise damaged(path, getattr(error, "strerror", error)) from None
     if set(manifest.smells) != set(SMELL_NAMES) or set(manifest.graphs) != set(KINDS):
         raise damaged(path, "a smell or a graph is missing")
-    same_metrics = all(list(manifest.graphs[kind].metrics) == NAMES[kind] for kind in KINDS)
-    if manifest.extractor_version != EXTRACTOR_VERSION or not same_metrics:
-        raise SmellwiseError(
-            f"The model in {folder} was made for other metrics (extractor version {manifest.extractor_version}, "
-            f"now {EXTRACTOR_VERSION}). Export it again: "
-            f"python scripts/export_models.py --model {manifest.name} --out {folder} --mlcq CSV"
-        )
+    if any(list(manifest.graphs[kind].metrics) != NAMES[kind] for kind in KINDS):
+        raise _outdated(folder, origin)
     return manifest
+
+
+def _outdated(folder: Path, origin: _Origin) -> SmellwiseError:
+    return SmellwiseError(
+        f"The model in {folder} was made for other metrics (extractor version {origin.extractor_version}, "
+        f"now {EXTRACTOR_VERSION}). Export it again: "
+        f"python scripts/export_models.py --model {origin.name} --out {folder} --mlcq CSV --smad CSV"
+    )
 
 
 def damaged(path: Path, reason: object) -> SmellwiseError:

@@ -96,7 +96,7 @@ class Workspace:
             "smell": taste.smell.name,
             "title": taste.smell.title,
             "summary": described.summary,
-            "threshold": taste.base.manifest.smells[taste.smell.name].info,
+            "threshold": taste.base.manifest.smells[taste.smell.name].normal,
             "curve": described.curve,
             "answers": answers[::-1],
         }

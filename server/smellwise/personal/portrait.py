@@ -25,7 +25,7 @@ def portrait(taste: Taste) -> Portrait:
     curve = list(zip(_CURVE.tolist(), sigmoid(log_odds(_CURVE) + shifts).tolist(), strict=True))
     if not taste.answers:
         return Portrait("No answers yet, so it follows the default.", curve)
-    shift = _general_shift(taste, taste.base.manifest.smells[taste.smell.name].info)
+    shift = _general_shift(taste, taste.base.manifest.smells[taste.smell.name].normal)
     if abs(shift) < _NOTICEABLE:
         summary = "About as strict as the default"
     else:

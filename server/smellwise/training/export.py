@@ -1,4 +1,4 @@
-"""Trains a model on MLCQ and writes its folder."""
+"""Trains a model on people's labels and writes its folder."""
 
 import hashlib
 import os
@@ -8,27 +8,24 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from scipy.optimize import nnls
 
 from smellwise import SmellwiseError
 from smellwise.detection.base_model import open_session
-from smellwise.detection.manifest import MANIFEST, Accuracy, Graph, Manifest, SmellManifest, Usual
-from smellwise.detection.messages import CITED
-from smellwise.detection.smells import SMELLS, SMELLS_OF, Smell
+from smellwise.detection.manifest import MANIFEST, Graph, Manifest, SmellManifest, Usual
+from smellwise.detection.smells import SMELLS, SMELLS_OF
 from smellwise.metrics import EXTRACTOR_VERSION
-from smellwise.metrics.table import COLUMN, KINDS, NAMES, Kind, Matrix
+from smellwise.metrics.table import KINDS, NAMES, Kind, Matrix
 from smellwise.personal.answers import Answer
-from smellwise.personal.model import log_odds
 from smellwise.text import count
 from smellwise.training.data.samples import Samples
+from smellwise.training.learners.accuracy import accuracy
 from smellwise.training.learners.calibration import Calibration
-from smellwise.training.learners.evaluation import accuracy, cross_validate, seeds_for
+from smellwise.training.learners.evaluation import cross_validate, seeds_for
 from smellwise.training.learners.graphs import INPUT, chain
-from smellwise.training.learners.learner import Learner
 from smellwise.training.learners.registry import entry
 
-_DATA = "MLCQ 1.1 (Madeyski and Lewowski, CC BY 4.0)"
-_LEAST_WARNING_PRECISION, _LEAST_WARNING_RECALL = 0.7, 0.3
+_SMAD = "SMAD (Barbez, Khomh and Guéhéneuc, MIT licence)"
+_MLCQ = "MLCQ 1.1 (Madeyski and Lewowski, CC BY 4.0)"
 _ANSWER_WEIGHT = 5  # A team's answer counts as this many of MLCQ's samples.
 _TOLERANCE = 2e-3
 
@@ -49,29 +46,23 @@ def train(
         seeds = seeds_for(model, seed)
         runs = [cross_validate(model, data, each, on_step) for each in seeds]
         calibration = Calibration.fit(data, runs[0].raw)
-        learner = model.make(seed).fit(data.metrics, data.shares)
-        if own := [answer for answer in answers if SMELLS[answer.given.smell].kind == kind]:
-            learner = model.make(seed).fit(*_with_answers(data, own, learner))
+        learner = model.make(seed, kind).fit(*_with_answers(data, answers))
         chances = calibration.chances(learner.score(data.metrics))
         graph = chain(learner.to_onnx(), calibration.to_onnx()).SerializeToString()
         _check_parity(graph, data.metrics, chances)
         files[f"{kind}.onnx"] = graph
-        graphs[kind] = Graph(
-            hashlib.sha256(graph).hexdigest(), dict(zip(NAMES[kind], map(usual, data.metrics.T), strict=True))
-        )
+        usuals = dict(zip(NAMES[kind], map(usual, data.metrics[~data.is_candidate].T), strict=True))
+        graphs[kind] = Graph(hashlib.sha256(graph).hexdigest(), usuals)
         measured = accuracy(data, runs, seeds)
         for smell in SMELLS_OF[kind]:
-            warning = round(calibration.warning.item(smell.column), 4) if _may_warn(measured[smell.name]) else None
-            weights = _weights(smell, data.metrics, chances[:, smell.column])
-            smells[smell.name] = SmellManifest(
-                round(calibration.info.item(smell.column), 4), warning, weights, measured[smell.name]
-            )
+            high, normal = (round(each.item(smell.column), 4) for each in (calibration.high, calibration.normal))
+            smells[smell.name] = SmellManifest(high, normal, measured[smell.name])
         on_step()
     manifest = Manifest(
         name,
         model.description,
         EXTRACTOR_VERSION,
-        f"{_DATA} and {count(len(answers), 'team answer')}; the accuracy is without them" if answers else _DATA,
+        _sources(samples, answers),
         sum(len(data.ids) for data in samples.values()),
         seed,
         round(float(np.mean([each.accuracy.mcc for each in smells.values()])), 3),
@@ -107,14 +98,22 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _with_answers(data: Samples, answers: Sequence[Answer], learner: Learner) -> tuple[Matrix, Matrix]:
-    """An answer is on one smell; for the other, its row takes what the learner made of it without answers."""
-    metrics = np.array([np.frombuffer(answer.measured.metrics, np.float32) for answer in answers])
-    shares = learner.score(metrics)
-    for row, answer in enumerate(answers):
-        twins = (metrics == metrics[row]).all(axis=1)
-        shares[twins, SMELLS[answer.given.smell].column] = answer.given.smelly
-    return np.vstack([data.metrics, *[metrics] * _ANSWER_WEIGHT]), np.vstack([data.shares, *[shares] * _ANSWER_WEIGHT])
+def _with_answers(data: Samples, answers: Sequence[Answer]) -> tuple[Matrix, Matrix]:
+    """The metrics and shares to learn from."""
+    metrics, shares = [data.metrics], [data.shares]
+    for answer in answers:
+        smell = SMELLS[answer.given.smell]
+        if smell.kind == data.kind:
+            share = np.full_like(data.shares[0], np.nan)
+            share[smell.column] = answer.given.smelly
+            metrics += [np.frombuffer(answer.measured.metrics, np.float32)] * _ANSWER_WEIGHT
+            shares += [share] * _ANSWER_WEIGHT
+    return np.vstack(metrics), np.vstack(shares)
+
+
+def _sources(samples: Mapping[Kind, Samples], answers: Sequence[Answer]) -> str:
+    people = f"{_MLCQ} and {_SMAD}" if any(data.is_candidate.any() for data in samples.values()) else _MLCQ
+    return f"{people}, with {count(len(answers), 'team answer')}; the accuracy is without them" if answers else people
 
 
 def _check_parity(graph: bytes, metrics: Matrix, expected: Matrix) -> None:
@@ -130,23 +129,7 @@ def _check_parity(graph: bytes, metrics: Matrix, expected: Matrix) -> None:
             )
 
 
-def _may_warn(measured: Accuracy) -> bool:
-    return measured.warning_precision >= _LEAST_WARNING_PRECISION and measured.warning_recall >= _LEAST_WARNING_RECALL
-
-
 def usual(values: Matrix) -> Usual:
     logarithms = np.log1p(values)
     deciles = np.quantile(values, [0.1, 0.5, 0.9], method="higher")
     return Usual(*(round(float(value), 4) for value in (*deciles, logarithms.mean(), logarithms.std() + 0.05)))
-
-
-def _weights(smell: Smell, metrics: Matrix, chances: Matrix) -> dict[str, float]:
-    """A linear likeness of the model, on the metrics that messages cite."""
-    names = [name for group in CITED[smell.name] for name in group]
-    logarithms, target = np.log1p(metrics[:, [COLUMN[smell.kind][name] for name in names]]), log_odds(chances)
-    # The penalty shares weight among metrics that rise together.
-    penalty = np.eye(len(names)) * np.sqrt(0.1 * len(target))
-    weights, _ = nnls(
-        np.vstack([logarithms - logarithms.mean(axis=0), penalty]), np.r_[target - target.mean(), np.zeros(len(names))]
-    )
-    return dict(zip(names, weights.round(3).tolist(), strict=True))

@@ -14,14 +14,16 @@ from smellwise.training.data.measurements import TABLE
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+TABLE_FILE = click.Path(dir_okay=False, path_type=Path)
 
 mlcq_option = click.option(
     "--mlcq", type=FILE, required=True, envvar="SMELLWISE_MLCQ", show_envvar=True, help="MLCQCodeSmellSamples.csv."
 )
-out_option = click.option("--out", type=FOLDER, default="docs", show_default=True, help="Gets the plots, in images/.")
-table_option = click.option(
-    "--table", type=click.Path(dir_okay=False, path_type=Path), default=TABLE, help="The table of measurements."
+smad_option = click.option(
+    "--smad", type=FILE, envvar="SMELLWISE_SMAD", show_envvar=True, help="SMAD's feature-envy.csv, to learn envy from."
 )
+out_option = click.option("--out", type=FOLDER, default="docs", show_default=True, help="Gets the plots, in images/.")
+table_option = click.option("--table", type=TABLE_FILE, default=TABLE, help="The table of MLCQ's measurements.")
 
 
 @contextmanager

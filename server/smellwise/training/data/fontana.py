@@ -1,13 +1,36 @@
-"""Loads the ARFF files of Arcelli Fontana et al. (2016)."""
+"""The data of Arcelli Fontana et al. (2016): their ARFF files, and where the samples' source is."""
 
 import csv
 from pathlib import Path
 
+from msgspec import Struct
+
 from smellwise import SmellwiseError
+from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.training.data.labelled import Labelled, parse_rows, read_lines
+from smellwise.training.data.places import Commit, Label, Place, RepositoryName, read_rows
 
 # Numeric, but they name a row instead of measuring it.
 _ID_COLUMNS = {"IDType", "IDMethod"}
+
+
+class _Source(Struct):
+    smell: SmellName
+    smelly: bool
+    repository: RepositoryName
+    commit: Commit
+    path: str
+    start_line: int
+    end_line: int
+
+
+def read_fontana(path: Path) -> list[Label]:
+    """The labelled samples in `sources.csv`, numbered by their rows."""
+    labels = []
+    for number, row in enumerate(read_rows(path, _Source), start=1):
+        where = (row.repository, row.commit, row.path, row.start_line, row.end_line)
+        labels.append(Label(Place(number, SMELLS[row.smell].kind, *where), row.smell, float(row.smelly), row.smelly))
+    return labels
 
 
 def load(path: Path) -> Labelled:

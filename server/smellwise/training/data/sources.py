@@ -1,4 +1,4 @@
-"""Gets the Java files that MLCQ's reviews point to, and keeps them in a cache."""
+"""Gets the Java files that labels point to, and keeps them in a cache."""
 
 import hashlib
 import subprocess
@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_cache_path
 
-from smellwise.training.data.mlcq import Review, read_rows
+from smellwise.training.data.places import Place, read_rows
 
 GITHUB = "https://raw.githubusercontent.com"
 DEFAULT_CACHE = user_cache_path("smellwise-mlcq")
@@ -26,9 +26,9 @@ def read_repositories(path: Path) -> dict[str, str]:
     return {row.repository: row.clone_from for row in read_rows(path, _Repository, "\t")}
 
 
-def cached_path(cache: Path, review: Review) -> Path:
+def cached_path(cache: Path, place: Place) -> Path:
     # A hash keeps the file inside the cache whatever the CSV's path holds.
-    folder = hashlib.sha256(f"{review.commit_hash}{review.path}".encode()).hexdigest()[:20]
+    folder = hashlib.sha256(f"{place.commit}/{place.path}".encode()).hexdigest()[:20]
     return cache / folder / "Sample.java"
 
 
@@ -37,11 +37,11 @@ class Sources(Struct):
     clones: Path | None = None
     url: str | None = GITHUB
 
-    def get(self, review: Review, repository: str) -> Path | None:
+    def get(self, place: Place) -> Path | None:
         """The file in the cache, or None if it is nowhere to be had."""
-        target = cached_path(self.cache, review)
+        target = cached_path(self.cache, place)
         if not target.exists():
-            content = self._from_clone(review, repository) or self._from_web(review, repository)
+            content = self._from_clone(place) or self._from_web(place)
             if content is None:
                 return None
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -50,13 +50,13 @@ class Sources(Struct):
             partial.replace(target)
         return target
 
-    def _from_clone(self, review: Review, repository: str) -> bytes | None:
+    def _from_clone(self, place: Place) -> bytes | None:
         if self.clones is None:
             return None
-        for folder in (self.clones / repository, self.clones / repository.replace("/", "+")):
+        for folder in (self.clones / place.repository, self.clones / place.repository.replace("/", "+")):
             heads = [head for pattern in ("HEAD", "*/HEAD", "*/.git/HEAD") for head in folder.glob(pattern)]
             for head in heads:
-                blob = f"{review.commit_hash}:{review.path.lstrip('/')}"
+                blob = f"{place.commit}:{place.path}"
                 result = subprocess.run(
                     ["git", "--git-dir", head.parent, "cat-file", "blob", blob], capture_output=True
                 )
@@ -64,10 +64,10 @@ class Sources(Struct):
                     return result.stdout
         return None
 
-    def _from_web(self, review: Review, repository: str) -> bytes | None:
+    def _from_web(self, place: Place) -> bytes | None:
         if self.url is None:
             return None
-        address = f"{self.url}/{repository}/{review.commit_hash}{urllib.parse.quote(review.path)}"
+        address = f"{self.url}/{place.repository}/{place.commit}/{urllib.parse.quote(place.path)}"
         try:
             with urllib.request.urlopen(address, timeout=60) as response:
                 return bytes(response.read())

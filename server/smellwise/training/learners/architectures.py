@@ -8,11 +8,17 @@ UNITS = 128
 DROPOUT = 0.2
 
 
+def cross_entropy(logits: Tensor, shares: Tensor) -> Tensor:
+    """Over the shares that are known."""
+    rated = shares.isfinite()
+    return functional.binary_cross_entropy_with_logits(logits[rated], shares[rated])
+
+
 class Network(nn.Module):
     """Maps scaled metrics (rows, metrics) to logits (rows, smells). Subclasses take those two widths."""
 
     def loss(self, metrics: Tensor, shares: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(self(metrics), shares)
+        return cross_entropy(self(metrics), shares)
 
 
 class Sae3(Network):
@@ -65,7 +71,7 @@ class Sae2(Network):
 
     def loss(self, metrics: Tensor, shares: Tensor) -> Tensor:
         code = self.encode(metrics)
-        classification = functional.binary_cross_entropy_with_logits(self.classifier(code), shares)
+        classification = cross_entropy(self.classifier(code), shares)
         return classification + self.reconstruction_error(code, metrics)
 
 

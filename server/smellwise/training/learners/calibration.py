@@ -1,24 +1,23 @@
-"""Turns a learner's scores into chances, and chooses the thresholds for `info` and `warning`."""
+"""Turns a learner's scores into chances, and chooses the thresholds for high and normal sensitivity."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from smellwise.detection.evidence import apply_evidence, has_evidence
-from smellwise.detection.smells import SMELLS_OF
+from smellwise.detection.base_model import is_worth_scoring
+from smellwise.detection.rules.rule import Flags
+from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SMELLS_OF, Smell
 from smellwise.metrics.table import Kind, Matrix
 from smellwise.training.data.samples import Samples
-from smellwise.training.learners.blend import soft_logistic
 from smellwise.training.learners.graphs import calibration_graph
+from smellwise.training.learners.linear import fit_logistic
 
 _MARGIN = 1e-3
-# Warnings go as far down as they stay this precise, and at least far enough to catch this share of smelly samples.
-_WARNING_PRECISION, _WARNING_RECALL = 0.95, 0.32
-Flags = NDArray[np.bool_]
+# Normal sensitivity reports these from where people are this likely to agree. For the other two, rules on size do that.
+_NORMAL_CHANCE = {DATA_CLASS: 0.5, FEATURE_ENVY: 0.5}
 
 
 @dataclass(frozen=True)
@@ -28,19 +27,13 @@ class Calibration:
     kind: Kind
     slopes: Matrix
     offsets: Matrix
-    info: Matrix
-    warning: Matrix
+    high: Matrix
+    normal: Matrix
 
     @classmethod
     def fit(cls, samples: Samples, raw: Matrix) -> "Calibration":
         """`raw` should come from learners that did not see those samples."""
-        columns = []
-        for smell in SMELLS_OF[samples.kind]:
-            labels, scores = samples.labels[:, smell.column], raw[:, smell.column]
-            evidence = has_evidence(smell, samples.metrics)
-            fitted = soft_logistic(_log_odds(scores)[:, None], labels * 1.0, strength=100)
-            slope, offset = max(fitted.coef_.item(), 0.01), fitted.intercept_.item()
-            columns.append((slope, offset, *_thresholds(expit(slope * _log_odds(scores) + offset), evidence, labels)))
+        columns = [_fit_one(smell, samples, _log_odds(raw[:, smell.column])) for smell in SMELLS_OF[samples.kind]]
         return cls(samples.kind, *np.array(columns, np.float32).T)
 
     def chances(self, raw: Matrix) -> Matrix:
@@ -48,11 +41,7 @@ class Calibration:
 
     def scores(self, raw: Matrix, metrics: Matrix) -> Matrix:
         """As the product gives them."""
-        chances = self.chances(raw)
-        smells = SMELLS_OF[self.kind]
-        return np.column_stack(
-            [apply_evidence(s, metrics, chances[:, s.column], self.info.item(s.column)) for s in smells]
-        )
+        return np.where(is_worth_scoring(self.kind, metrics), self.chances(raw), np.float32(0))
 
     def to_onnx(self) -> onnx.ModelProto:
         return calibration_graph(self.slopes, self.offsets, _MARGIN)
@@ -64,18 +53,35 @@ def mcc(hits: Any, flagged: Any, smelly: Any, total: Any) -> Any:
     return (total * hits - flagged * smelly) / np.sqrt(spread)
 
 
-def _thresholds(chances: Any, evidence: Flags, labels: Flags) -> tuple[float, float]:
+def _fit_one(smell: Smell, samples: Samples, log_odds: Any) -> tuple[float, float, float, float]:
+    """The chances are fitted to all rated samples, so that candidates alone do not make them too high for the rest."""
+    labels, rated, judging = samples.labels[:, smell.column], samples.rated_for(smell), samples.judging(smell)
+    slope, offset = _line(log_odds[rated], labels[rated])
+    is_scored = is_worth_scoring(samples.kind, samples.metrics)[:, smell.column]
+    high, normal = _thresholds(log_odds[judging], is_scored[judging], labels[judging], _NORMAL_CHANCE.get(smell))
+    return slope, offset, expit(slope * high + offset), expit(slope * normal + offset)
+
+
+def _line(log_odds: Any, labels: Flags) -> tuple[float, float]:
+    """The slope and the offset that turn a learner's log-odds into those of the labels."""
+    (slope,), offset = fit_logistic(log_odds[:, None], labels, penalties=0.01, directions=[1])
+    return max(slope, 0.01), offset
+
+
+def _thresholds(log_odds: Any, is_scored: Flags, labels: Flags, normal_chance: float | None) -> tuple[float, float]:
     """Judged by the hits that the chances predict, which vary far less between samples than the actual hits do."""
-    values, counts = (part[::-1] for part in np.unique(chances[evidence].round(5), return_counts=True))
+    values, counts = (part[::-1] for part in np.unique(log_odds[is_scored].round(4), return_counts=True))
     if len(values) < 2 or not labels.any():
-        return 0.5, 0.7
-    flagged, hits = counts.cumsum()[:-1], (values * counts).cumsum()[:-1]
-    between = (values[:-1] + values[1:]) / 2
-    smelly = chances[evidence].sum() + labels[~evidence].sum()
-    info = mcc(hits, flagged, smelly, len(labels)).argmax()
-    precise = between[min((hits >= _WARNING_PRECISION * flagged).sum(), info)]
-    thorough = np.quantile((chances * evidence)[labels], 1 - _WARNING_RECALL)
-    return between[info], max(between[info], min(precise, thorough))
+        return 0, 0
+    slope, offset = _line(log_odds, labels)
+    flagged, hits = counts.cumsum(), (expit(slope * values + offset) * counts).cumsum()
+    best = mcc(hits[:-1], flagged[:-1], hits[-1] + labels[~is_scored].sum(), len(labels)).argmax()
+    high = (values[best] + values[best + 1]) / 2
+    if normal_chance is None:
+        return high, high
+    # However unsure the learner is, its best tenth is reported.
+    normal = min((logit(normal_chance) - offset) / slope, np.quantile(log_odds[log_odds >= high], 0.9))
+    return high, max(high, normal)
 
 
 def _log_odds(raw: Any) -> Any:

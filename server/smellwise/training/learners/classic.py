@@ -34,7 +34,7 @@ class ClassicLearner:
 
     def fit(self, metrics: Matrix, shares: Matrix) -> Self:
         self._inputs = metrics.shape[1]
-        self._classifiers = [self._fit_one(metrics, labels) for labels in (shares.T > SMELLY_SHARE).astype(np.int64)]
+        self._classifiers = [self._fit_one(metrics, column) for column in shares.T]
         return self
 
     def score(self, metrics: Matrix) -> Matrix:
@@ -43,7 +43,9 @@ class ClassicLearner:
     def to_onnx(self) -> onnx.ModelProto:
         return join_columns([self._graph(classifier) for classifier in self._classifiers])
 
-    def _fit_one(self, metrics: Matrix, labels: Labels) -> Any:
+    def _fit_one(self, metrics: Matrix, shares: Matrix) -> Any:
+        rated = np.isfinite(shares)
+        metrics, labels = metrics[rated], (shares[rated] > SMELLY_SHARE).astype(np.int64)
         if np.ptp(labels) == 0 or not np.ptp(metrics, axis=0).any():
             # Nothing tells the rows apart, which most libraries refuse.
             return DummyClassifier().fit(np.zeros((2, 1)), [0, 1], sample_weight=[1 - labels.mean(), labels.mean()])

@@ -61,18 +61,14 @@ def average(models: Sequence[onnx.ModelProto]) -> onnx.ModelProto:
     return build_graph([mean], {}, _width(parts[0].input[0]), _width(parts[0].output[0]), parts)
 
 
-def rbf_graph(centres: NDArray[Any], gamma: float) -> onnx.ModelProto:
-    """`exp(-gamma * squared distance)` to each centre."""
-    constants = {"twice": 2 * gamma * centres.T, "own": -gamma * (centres**2).sum(axis=1), "gamma": np.array(gamma)}
-    nodes = [
-        helper.make_node("Gemm", [INPUT, "twice", "own"], ["products"]),
-        helper.make_node("ReduceSumSquare", [INPUT], ["squares"], axes=[1]),
-        helper.make_node("Mul", ["squares", "gamma"], ["scaled"]),
-        helper.make_node("Sub", ["products", "scaled"], ["exponents"]),
-        helper.make_node("Exp", ["exponents"], [OUTPUT]),
-    ]
-    floats = {name: value.astype(np.float32) for name, value in constants.items()}
-    return build_graph(nodes, floats, centres.shape[1], len(centres))
+def columns_graph(columns: Sequence[int], inputs: int) -> onnx.ModelProto:
+    gather = helper.make_node("Gather", [INPUT, "columns"], [OUTPUT], axis=1)
+    return build_graph([gather], {"columns": np.array(columns, np.int64)}, inputs, len(columns))
+
+
+def log1p_graph(columns: int) -> onnx.ModelProto:
+    nodes = [helper.make_node("Add", [INPUT, "one"], ["positive"]), helper.make_node("Log", ["positive"], [OUTPUT])]
+    return build_graph(nodes, {"one": np.array(1, np.float32)}, columns, columns)
 
 
 def calibration_graph(slopes: NDArray[Any], offsets: NDArray[Any], margin: float) -> onnx.ModelProto:
@@ -111,11 +107,11 @@ def classifier_graph(classifier: Any) -> onnx.ModelProto:
     return build_graph([positive], {"positive": np.array([column])}, classifier.n_features_in_, 1, [part])
 
 
-def regressor_graph(regressor: Any, outputs: int = 1) -> onnx.ModelProto:
+def regressor_graph(regressor: Any) -> onnx.ModelProto:
     """The predictions of a fitted regressor."""
     part = _embed(_convert(regressor, {}), "regressor/", INPUT)
-    reshape = helper.make_node("Reshape", [part.output[0].name, "shape"], [OUTPUT])
-    return build_graph([reshape], {"shape": np.array([-1, outputs])}, regressor.n_features_in_, outputs, [part])
+    result = helper.make_node("Identity", [part.output[0].name], [OUTPUT])
+    return build_graph([result], {}, regressor.n_features_in_, 1, [part])
 
 
 def _convert(estimator: Any, options: dict[str, bool]) -> onnx.ModelProto:

@@ -13,7 +13,10 @@ class Learner(Protocol):
     """Scores one kind of declaration for one or more smells at once."""
 
     def fit(self, metrics: Matrix, shares: Matrix) -> Self:
-        """Learns from raw metrics (rows, metrics) and each row's share of smelly reviews (rows, smells)."""
+        """Learns from raw metrics (rows, metrics) and each row's share of smelly reviews (rows, smells).
+
+        A share is NaN where nobody rated the row for that smell.
+        """
 
     def score(self, metrics: Matrix) -> Matrix:
         """Scores from 0 to 1 (rows, smells)."""

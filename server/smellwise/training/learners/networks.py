@@ -13,9 +13,8 @@ import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from smellwise.training.learners.architectures import ARCHITECTURES, Network, initialise
+from smellwise.training.learners.architectures import ARCHITECTURES, Network, cross_entropy, initialise
 from smellwise.training.learners.graphs import INPUT, OPSET, OUTPUT
 from smellwise.training.learners.learner import Matrix
 
@@ -111,13 +110,13 @@ class NetworkLearner:
 
     def _validation_loss(self, metrics: Tensor, shares: Tensor) -> float:
         with torch.no_grad():
-            return functional.binary_cross_entropy_with_logits(self.network(metrics), shares).item()
+            return cross_entropy(self.network(metrics), shares).item()
 
 
 def _split(shares: Tensor, validate: bool) -> tuple[Tensor, Tensor]:
     """Training and validation rows. Striding through them in order of smelliness gives both their due of each."""
     shuffled = torch.randperm(len(shares))
-    rows = shuffled[shares[shuffled].sum(dim=1).argsort(stable=True)]
+    rows = shuffled[shares[shuffled].nansum(dim=1).argsort(stable=True)]
     set_aside = (torch.arange(1, len(rows) + 1) % VALIDATION_STRIDE == 0) & validate
     return rows[~set_aside], rows[set_aside]
 

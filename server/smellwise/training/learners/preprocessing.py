@@ -25,14 +25,13 @@ class Steps:
 # Counts are heavy-tailed: without the logarithm, one huge class squeezes all the others against zero.
 STANDARD_STEPS = Steps()
 PAPER_STEPS = Steps(logarithm=False)
-LOGARITHM_ONLY = Steps(drop_duplicates=False, max_correlation=None)
 SCALING_ONLY = Steps(drop_duplicates=False, logarithm=False, max_correlation=None)
 
 
 def usable_rows(metrics: Matrix, shares: Matrix, drop_duplicates: bool = True) -> NDArray[np.intp]:
     """The indices of the complete rows, optionally without those that repeat an earlier row, labels included."""
-    table = np.hstack([metrics, shares])
-    rows = np.flatnonzero(np.isfinite(table).all(axis=1))
+    table = np.hstack([metrics, np.nan_to_num(shares, nan=-1)])
+    rows = np.flatnonzero(np.isfinite(metrics).all(axis=1))
     if drop_duplicates:
         rows = rows[np.sort(np.unique(table[rows], axis=0, return_index=True)[1])]
     return rows

@@ -5,26 +5,29 @@ from dataclasses import dataclass
 from functools import partial
 
 from smellwise import SmellwiseError
+from smellwise.metrics.table import Kind
 from smellwise.training.learners import classic
-from smellwise.training.learners.blend import Blend
+from smellwise.training.learners.default import DefaultLearner
 from smellwise.training.learners.learner import Learner
-from smellwise.training.learners.preprocessing import LOGARITHM_ONLY, SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
+from smellwise.training.learners.preprocessing import SCALING_ONLY, STANDARD_STEPS, Preprocessed, Steps
 
 
 @dataclass(frozen=True)
 class Entry:
     description: str
-    # Takes a seed and gives the learner without its preprocessing.
-    build: Callable[[int], Learner]
-    # None for a learner that takes raw metrics.
-    steps: Steps | None = STANDARD_STEPS
+    # Takes a seed and gives the learner without its preprocessing. None for the default, which needs a kind too.
+    build: Callable[[int], Learner] | None
+    steps: Steps = STANDARD_STEPS
     exportable: bool = True
     is_network: bool = False
 
-    def make(self, seed: int) -> Learner:
-        """An unfitted learner that takes raw metrics."""
-        learner = self.build(seed)
-        return learner if self.steps is None else Preprocessed(learner, self.steps)
+    def make(self, seed: int, kind: Kind | None = None) -> Learner:
+        """An unfitted learner that takes raw metrics: Smellwise's own of that kind, or without one any at all."""
+        if self.build:
+            return Preprocessed(self.build(seed), self.steps)
+        if kind is None:
+            raise SmellwiseError("The default model learns from Smellwise's own metrics only.")
+        return DefaultLearner(seed, kind)
 
 
 def _network(description: str, architecture: str, exportable: bool = True) -> Entry:
@@ -43,7 +46,7 @@ def _classic(
 
 
 REGISTRY: dict[str, Entry] = {
-    "default": Entry("Extra trees averaged with kernel logistic regression", Blend, LOGARITHM_ONLY),
+    "default": Entry("Boosted trees and logistic regression, where more code never scores less", None),
     "sae3": _network("Two-branch CNN-BiLSTM-LSTM", "sae3"),
     "sae2": _network("Convolutional autoencoder with BiLSTM", "sae2"),
     "cnn": _network("One convolutional layer", "cnn", exportable=False),

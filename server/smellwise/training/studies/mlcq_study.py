@@ -1,20 +1,20 @@
-"""Compares every model and the peers on the same MLCQ samples and folds."""
+"""Compares every model and the peers on the same samples and folds."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from smellwise.detection.base_model import installed_models, model_folder, open_session, run_session
 from smellwise.detection.manifest import Accuracy, read_manifest
+from smellwise.detection.rules.rule import Flags
 from smellwise.detection.smells import SMELLS, SmellName
-from smellwise.metrics.table import Kind
+from smellwise.metrics.table import COLUMN, Kind
 from smellwise.training.data.samples import Samples
-from smellwise.training.learners.calibration import Flags
-from smellwise.training.learners.evaluation import SEEDS, Predictions, accuracy, cross_validate, line_count, seeds_for
+from smellwise.training.learners.accuracy import PLAIN_METRIC, accuracy, accuracy_of, one_metric
+from smellwise.training.learners.evaluation import SEEDS, cross_validate, seeds_for
 from smellwise.training.learners.registry import entry
 from smellwise.training.studies.report import plot, print_table
 
@@ -37,10 +37,12 @@ def measure_model(name: str, samples: Mapping[Kind, Samples]) -> Result:
         graphs = {kind: (folder / f"{kind}.onnx").read_bytes() for kind in samples}
         smells = {smell: each.accuracy for smell, each in read_manifest(folder).smells.items()}
     else:
-        smells = measure_rule(samples, partial(cross_validate, model), seeds_for(model, 0)).smells
+        smells, seeds = {}, seeds_for(model, 0)
+        for data in samples.values():
+            smells |= accuracy(data, [cross_validate(model, data, seed) for seed in seeds], seeds)
         if not model.exportable:
             return Result(smells)
-        fitted = {kind: model.make(0).fit(data.metrics, data.shares) for kind, data in samples.items()}
+        fitted = {kind: model.make(0, kind).fit(data.metrics, data.shares) for kind, data in samples.items()}
         graphs = {kind: learner.to_onnx().SerializeToString() for kind, learner in fitted.items()}
     sessions = {kind: open_session(graph) for kind, graph in graphs.items()}
     start = time.process_time()
@@ -48,21 +50,22 @@ def measure_model(name: str, samples: Mapping[Kind, Samples]) -> Result:
     return Result(smells, 1e6 * (time.process_time() - start) / rows)
 
 
-def measure_rule(
-    samples: Mapping[Kind, Samples],
-    predict: Callable[[Samples, int], Predictions] = line_count,
-    seeds: Sequence[int] = range(SEEDS),
-) -> Result:
-    parts = [accuracy(data, [predict(data, seed) for seed in seeds], seeds) for data in samples.values()]
-    return Result({smell: each for part in parts for smell, each in part.items()})
+def measure_one_metric(samples: Mapping[Kind, Samples], metric: str | None = None) -> Result:
+    """One threshold on the given metric, or else on the one that each smell is most plainly about."""
+    measured, seeds = {}, range(SEEDS)
+    for smell in SMELLS.values():
+        data, name = samples[smell.kind], metric or PLAIN_METRIC[smell.name]
+        reported = [one_metric(data, smell, name, seed) for seed in seeds]
+        measured[smell.name] = accuracy_of(data, smell, reported, [data.metrics[:, COLUMN[smell.kind][name]]], seeds)
+    return Result(measured)
 
 
 def measure_verdicts(samples: Mapping[Kind, Samples], verdicts: Mapping[Kind, Flags]) -> Result:
-    def predict(data: Samples, _seed: int) -> Predictions:
-        scores = verdicts[data.kind].astype(np.float32)
-        return Predictions(scores, scores, np.ones_like(scores), np.ones_like(scores))
-
-    return measure_rule(samples, predict, [0])
+    measured = {}
+    for smell in SMELLS.values():
+        reported = verdicts[smell.kind][:, smell.column]
+        measured[smell.name] = accuracy_of(samples[smell.kind], smell, [reported], [reported.astype(np.float32)], [0])
+    return Result(measured)
 
 
 def report(results: Mapping[str, Result], out: Path) -> None:

@@ -1,22 +1,22 @@
-"""Detectors that do not learn, as verdicts on MLCQ's samples."""
+"""Detectors that do not learn, as verdicts on the samples."""
 
 import csv
 import shlex
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from smellwise import SmellwiseError
+from smellwise.detection.rules.rule import Flags
 from smellwise.metrics.table import NAMES, Kind
 from smellwise.training.data.measurements import read_sample
-from smellwise.training.data.mlcq import Review
+from smellwise.training.data.places import Place
 from smellwise.training.data.samples import Samples
 from smellwise.training.data.sources import cached_path
-from smellwise.training.learners.calibration import Flags
 
 # PMD has no rule for Feature Envy or Long Method, so its nearest ones stand in.
 _PMD_RULES: dict[Kind, tuple[str, str]] = {
@@ -43,8 +43,13 @@ def pmd_command(pmd: str, rules: Iterable[str], folder: Path, *arguments: str) -
     return [*shlex.split(pmd), "check", "--dir", str(folder), "--rulesets", references, "--no-progress", *arguments]
 
 
-def pmd(command: str, cache: Path, reviews: Sequence[Review], samples: Mapping[Kind, Samples]) -> dict[Kind, Flags]:
-    """With its default thresholds, on the files that scripts/prepare_mlcq.py keeps."""
+def pmd(
+    command: str, cache: Path, places: Mapping[tuple[bool, int], Place], samples: Mapping[Kind, Samples]
+) -> dict[Kind, Flags]:
+    """With its default thresholds, on the files that the scripts for preparing samples keep.
+
+    `places` has each sample by whether it is a candidate, and its id.
+    """
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.csv")
         rules = [rule for pair in _PMD_RULES.values() for rule in pair]
@@ -56,16 +61,18 @@ def pmd(command: str, cache: Path, reviews: Sequence[Review], samples: Mapping[K
         for row in csv.DictReader(report.read_text(encoding="utf-8", errors="replace").splitlines()):
             lines[Path(row["File"]).parent.name, row["Rule"]].append(int(row["Line"]))
 
-    def verdicts(review: Review) -> list[bool]:
-        file = cached_path(cache, review)
-        if not (found := read_sample(review, file)):
-            raise SmellwiseError(f"{file} does not hold sample {review.sample_id}.")
+    def verdicts(place: Place) -> list[bool]:
+        file = cached_path(cache, place)
+        if not (found := read_sample(place, file)):
+            raise SmellwiseError(f"{file} does not hold sample {place.sample_id}.")
         entry = found[0].entries[found[1]]
-        last = entry.line if review.kind == "class" else entry.end_line
+        last = entry.line if place.kind == "class" else entry.end_line
         return [
             any(entry.start_line <= line <= last for line in lines[file.parent.name, rule])
-            for rule in _PMD_RULES[review.kind]
+            for rule in _PMD_RULES[place.kind]
         ]
 
-    by_id = {review.sample_id: review for review in reviews}
-    return {kind: np.array([verdicts(by_id[id_]) for id_ in data.ids]) for kind, data in samples.items()}
+    return {
+        kind: np.array([verdicts(places[key]) for key in zip(data.is_candidate, data.ids, strict=True)])
+        for kind, data in samples.items()
+    }

@@ -95,7 +95,7 @@ def load_reviewers(samples: Mapping[Kind, Samples], on_step: Callable[[], None])
                 own = np.isfinite(severities)
                 scores, metrics = base.scores[own, smell.column], data.metrics[own]
                 points = Points.of(list(map(usual, data.metrics[~own].T)), scores, metrics, data.traits[own])
-                thresholds = base.info[own, smell.column]
+                thresholds = base.high[own, smell.column]
                 reviewers.append(
                     Reviewer(data.reviewers[index], smell, severities[own] >= 1, metrics, scores, thresholds, points)
                 )
