@@ -1,7 +1,6 @@
 """Turns scores, rules, settings and answers into levels: for `check`, the server and the studies alike."""
 
 from collections.abc import Iterator, Mapping
-from math import exp
 from typing import Literal
 
 import numpy as np
@@ -15,7 +14,6 @@ from smellwise.metrics.table import Matrix
 
 Sensitivity = Literal["low", "normal", "high"]
 Limits = tuple[tuple[str, float], ...]  # metrics, each with the most that is allowed
-_LOW_SENSITIVITY = 0.7  # how far it raises the normal threshold, in log-odds
 _TALKED_DOWN = 0.75  # Once answers leave less than this share of a score, no rule raises it again.
 _NO_RULE = -1
 _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
@@ -26,18 +24,17 @@ class Policy(Struct, frozen=True):
 
     high: float  # the base model's thresholds, as its manifest gives them
     normal: float
-    warning: float | None = None
     sensitivity: Sensitivity = "normal"
     level: Level | None = None  # of every finding
     limits: Limits = ()
     exemptions: bool = True
 
     @property
-    def thresholds(self) -> tuple[float, float | None]:
-        """The scores from which code is `info` and `warning` at this sensitivity."""
+    def threshold(self) -> float:
+        """The score from which code is reported at this sensitivity."""
         if self.sensitivity == "low":
-            return _moved(self.normal, _LOW_SENSITIVITY), self.warning
-        return self.high if self.sensitivity == "high" else self.normal, self.warning
+            return 2 * self.normal / (1 + self.normal)  # twice the odds
+        return self.high if self.sensitivity == "high" else self.normal
 
     def applies(self, effect: Effect) -> bool:
         if effect is Effect.THIN_OUT:
@@ -97,8 +94,7 @@ def decide(
                 if rule.effect is effect and (rule.by_metrics or rule in matches):
                     yield rule, rule.by_metrics(m) if rule.by_metrics else matches[rule]
 
-    info_from, _ = policy.thresholds
-    decision = Decision(opinion.scores >= info_from, nowhere if opinion.warns is None else opinion.warns)
+    decision = Decision(opinion.scores >= policy.threshold, nowhere if opinion.warns is None else opinion.warns)
 
     may_rise = opinion.scores >= _TALKED_DOWN * base_scores
     for rule, rows in matching(Effect.REPORT):
@@ -106,7 +102,7 @@ def decide(
     for rule, rows in matching(Effect.WARN):
         decision.settle(rows & may_rise, "warning", rule)
     for rule, rows in matching(Effect.CAP):
-        decision.settle(rows & ~insists & decision.is_reported, "info", rule)
+        decision.settle(rows & ~insists & decision.is_warning, "info", rule)
     for rule, rows in matching(Effect.THIN_OUT, Effect.SPARE, Effect.RULE_OUT, Effect.EXEMPT):
         decision.settle(rows & ~insists, None, rule)
 
@@ -127,7 +123,3 @@ def decide(
 
 def _is_over(limits: Limits, m: Columns) -> Flags:
     return np.asarray(np.any([m[name] > np.float32(most) for name, most in limits], axis=0))
-
-
-def _moved(score: float, log_odds: float) -> float:
-    return score / (score + (1 - score) * exp(-log_odds))

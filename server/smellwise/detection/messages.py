@@ -43,7 +43,7 @@ def headline(verdict: Verdict) -> str:
 def reasons(verdict: Verdict) -> list[str]:
     """The full account, for any verdict: sentences with code in backticks."""
     smell = verdict.smell
-    info_from, _ = verdict.policy.thresholds
+    info_from = verdict.policy.threshold
     moved = f", {verdict.base_score:.2f} before answers" if abs(verdict.score - verdict.base_score) >= 0.01 else ""
     lines = [message(verdict) if verdict.level else _why_not(verdict)]
     if verdict.level:

@@ -25,4 +25,4 @@ def severity(smell: Smell, metrics: Matrix) -> Matrix:
 def severity_by_name(smell: Smell, m: Columns) -> Matrix:
     size = np.asarray(_LEAST + sum(m[name] / unit for name, unit in UNITS[smell.name].items()), np.float32)
     # A God Class is in the way of all work near it, while the harm of the others stays in one place.
-    return size if smell is GOD_CLASS else np.minimum(size, np.sqrt(size))
+    return size if smell is GOD_CLASS else np.minimum(size, np.cbrt(size))

@@ -46,7 +46,6 @@ class Judgement:
         self._counts = [len(file.analysis[smell.kind].entries) for file in files]
         self._starts = [0, *accumulate(self._counts)]
         self.policy = settings.policy(smell, taste.base.manifest, exempting)
-        self.thresholds = self.policy.thresholds
         self.base_scores = rows.scores[:, smell.column]
         self.severities = severity(smell, rows.metrics)
         self.answers: dict[int, Answer] = {
@@ -134,7 +133,7 @@ class Judgement:
         scores = self.taste.scores(self.base_scores, self.rows.metrics, self.rows.traits)
         earned = (scores >= _EARNED_WARNING) & (scores - self.base_scores >= _EARNED_RISE)
         insists = matches.get(CARRIER) if self.taste.minds_carriers else None
-        return Opinion(scores, insists, None if self.policy.warning else earned)
+        return Opinion(scores, insists, earned)
 
 
 def _target_rule(target: Target | None) -> Rule | None:

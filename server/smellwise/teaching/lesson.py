@@ -159,7 +159,7 @@ class Lesson:
         points = taste.points(judgement.base_scores[indices], rows.metrics[indices], rows.traits[indices])
         recent = {question.path for question in self._asked[-8:]}
         variety = [_SAME_FILE if judgement.file_of(index)[0].path in recent else 1 for index in indices]
-        worth = worth_asking(taste.model, points, judgement.thresholds[0]) * variety
+        worth = worth_asking(taste.model, points, judgement.policy.threshold) * variety
         return float(worth.max()), judgement.verdict(indices[worth.argmax()])
 
 
@@ -168,5 +168,5 @@ def _candidates(judgement: Judgement) -> list[int]:
     is_open = ~judgement.decision.is_exempt & (judgement.base_scores >= LEAST_SCORE)
     is_open[list(judgement.answers)] = False
     indices = is_open.nonzero()[0]
-    distance = np.abs(judgement.scores[indices] - judgement.thresholds[0])
+    distance = np.abs(judgement.scores[indices] - judgement.policy.threshold)
     return list(indices[np.argsort(distance, kind="stable")[:_MOST_CANDIDATES]].tolist())

@@ -35,7 +35,7 @@ class Settings(Struct, frozen=True):
     def policy(self, smell: Smell, manifest: Manifest, exemptions: bool = True) -> Policy:
         shipped = manifest.smells[smell.name]
         level, limits = dict(self.levels).get(smell.name), dict(self.limits).get(smell.name, ())
-        return Policy(shipped.high, shipped.normal, None, self.sensitivity, level, limits, exemptions)
+        return Policy(shipped.high, shipped.normal, self.sensitivity, level, limits, exemptions)
 
 
 class SettingsError(SmellwiseError):

@@ -14,7 +14,7 @@ def _is_mostly_accessors(m: Columns) -> Flags:
 
 
 def _is_small(m: Columns) -> Flags:
-    return (severity_by_name(GOD_CLASS, m) < 0.55) | (m["statements"] < 100)
+    return (severity_by_name(GOD_CLASS, m) < 0.6) | (m["statements"] < 100)
 
 
 def _has_little_else(m: Columns) -> Flags:

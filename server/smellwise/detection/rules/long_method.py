@@ -19,11 +19,16 @@ def _fits_a_screen(m: Columns) -> Flags:
 
 
 def _is_mild(m: Columns) -> Flags:
-    return (severity_by_name(LONG_METHOD, m) < 0.6) & ~_has_many_statements(m)
+    return (severity_by_name(LONG_METHOD, m) < 0.65) & ~_has_many_statements(m)
+
+
+def _has_few_steps(m: Columns) -> Flags:
+    """The methods of an anonymous class in it are judged on their own."""
+    return (m["statements"] - m["inner_statements"] < 8) & (m["cognitive"] <= 5)
 
 
 def _is_flat(m: Columns) -> Flags:
-    return (m["cognitive"] <= 3) & (m["locals"] <= 5) & (m["code_lines"] < 150) & (m["statements"] < 150)
+    return (m["cognitive"] <= 10) & (m["locals"] <= 5) & (m["code_lines"] < 200) & (m["statements"] < 150)
 
 
 RULES = (
@@ -34,10 +39,14 @@ RULES = (
     ),
     Rule("mild-method", LONG_METHOD, Effect.SPARE, "it is too short and plain to be worth splitting", _is_mild),
     Rule(
+        "few-steps", LONG_METHOD, Effect.SPARE, "its length comes from an inner class or from a few long expressions",
+        _has_few_steps,
+    ),
+    Rule(
         "middling-method", LONG_METHOD, Effect.THIN_OUT, "its severity is under 0.8 and sensitivity is low",
         lambda m: severity_by_name(LONG_METHOD, m) < 0.8,
     ),
-    Rule("flat-list", LONG_METHOD, Effect.CAP, "it is a flat list with hardly any branches or variables", _is_flat),
+    Rule("flat-list", LONG_METHOD, Effect.CAP, "it is a flat list with few branches and variables", _is_flat),
     Rule(
         "very-long-method", LONG_METHOD, Effect.WARN, "its severity is 1 or more",
         lambda m: severity_by_name(LONG_METHOD, m) >= WARNING_SEVERITY,
