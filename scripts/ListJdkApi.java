@@ -43,7 +43,8 @@ public class ListJdkApi {
     }
 
     static boolean isListed(Class<?> type) {
-        return Modifier.isPublic(type.getModifiers()) && PACKAGES.contains(type.getPackageName())
+        return !type.isPrimitive() && !type.isArray()
+                && Modifier.isPublic(type.getModifiers()) && PACKAGES.contains(type.getPackageName())
                 && (type.getEnclosingClass() == null || isListed(type.getEnclosingClass()));
     }
 
