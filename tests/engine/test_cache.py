@@ -46,7 +46,7 @@ def test_another_encoding_model_or_release_is_analysed_again(project, findings, 
     write("smellwise.toml", 'encoding = "latin-1"')
     assert ("data-class", "Größe") in findings("A.java")
     findings("A.java", "--model", "xgboost")
-    monkeypatch.setattr(outcomes, "_release", lambda: "next")
+    monkeypatch.setattr(outcomes, "release", lambda *_: "next")
     findings("A.java")
     findings("A.java")
     assert len(parsed) == 4

@@ -11,7 +11,7 @@ import msgspec
 
 from smellwise.cli import options
 from smellwise.cli.terminal import complain, complain_of, progress
-from smellwise.engine.judge import Checked
+from smellwise.engine.checked import Checked
 from smellwise.metrics.table import KINDS, NAMES, Matrix
 from smellwise.report.style import shown
 from smellwise.text import count, printable

@@ -20,11 +20,11 @@ Trend = Literal["worse", "better", "same"]
 # comes near enough to that to be confused with it after some edits.
 _SURE, _ALIKE, _CONFUSABLE = 0.8, 0.6, 0.35
 _KINDRED = 0.3  # of the smaller one's code, for a declaration that kept its name
-_NAME_BONUS = 0.15  # for the same name, and again for the same symbol
+_NAME_BONUS, _SYMBOL_BONUS = 0.15, 0.25
 _CLEAR_LEAD = 0.1
 _MOST_COMPARISONS = 100_000
 _MOST_LOOKALIKES = 8
-_TINY = 3  # statements and members
+TINY = 3  # statements and members
 _CLEARLY = 1.2  # times as severe
 _OUTGROWN, _CUT_DOWN = 1.5, 0.8  # times the size
 _LEVELS: tuple[Level | None, ...] = (None, "info", "warning")
@@ -40,7 +40,7 @@ def match(old: Sequence[Known], new: Sequence[Known], is_same_file: bool = True)
     pairs.by_key(lambda each: (each.symbol, each.digest))
     pairs.by_key(lambda each: (signature(each.symbol), each.digest))
     pairs.by_key(lambda each: (own_name(each.symbol), each.digest))
-    pairs.by_key(lambda each: each.digest, lambda _, now: is_same_file or (now.size or 0) > _TINY)
+    pairs.by_key(lambda each: each.digest, lambda _, now: is_same_file or (now.size or 0) > TINY)
     pairs.by_key(lambda each: each.symbol, lambda then, now: not is_numbered(now.symbol) and _like(then, now) >= _SURE)
     pairs.by_affinity(is_same_file)
     return pairs.found
@@ -99,12 +99,12 @@ def trend(then: Gauge, now: Gauge) -> Trend:
 
 def has_outgrown(then: Gauge, now: Gauge) -> bool:
     """So much worse that a dismissal no longer speaks of it."""
-    return now.size >= max(_OUTGROWN * then.size, then.size + _TINY)
+    return now.size >= max(_OUTGROWN * then.size, then.size + TINY)
 
 
 def is_mended(then: Gauge, now: Gauge) -> bool:
     """So much better that an accept no longer speaks of it."""
-    has_shrunk = now.size <= min(_CUT_DOWN * then.size, then.size - _TINY)
+    has_shrunk = now.size <= min(_CUT_DOWN * then.size, then.size - TINY)
     return has_shrunk or bool(then.severity and now.severity is not None and now.severity <= then.severity / 2)
 
 
@@ -155,16 +155,16 @@ def _affinity(then: Known, now: Known, is_same_file: bool) -> float:
         return 0
     like = _like(then, now)
     if like >= _ALIKE:
-        is_plausible = is_same_file or has_its_name or (like >= _SURE and (now.size or 0) > _TINY)
+        is_plausible = is_same_file or has_its_name or (like >= _SURE and (now.size or 0) > TINY)
     elif not (is_same_file and has_its_name):
         is_plausible = False
     elif not then.sketch:
         is_plausible = has_its_symbol or _sizes_agree(then, now, 1.25)
     else:
         shared = max(share_within(then.sketch, now.sketch), share_within(now.sketch, then.sketch))
-        is_tiny = min(then.size or 0, now.size or 0) <= _TINY
+        is_tiny = min(then.size or 0, now.size or 0) <= TINY
         is_plausible = (has_its_symbol and is_tiny) or shared >= (_ALIKE if is_numbered(now.symbol) else _KINDRED)
-    return like + _NAME_BONUS * (has_its_name + has_its_symbol) if is_plausible else 0
+    return like + _NAME_BONUS * has_its_name + _SYMBOL_BONUS * has_its_symbol if is_plausible else 0
 
 
 def _like(then: Known, now: Known) -> float:

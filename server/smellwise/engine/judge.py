@@ -3,12 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
 
-from smellwise.detection.analysis import Analysis, Rows
+from smellwise.detection.analysis import Rows
 from smellwise.detection.decision import Opinion, decide
 from smellwise.detection.findings import Verdict
 from smellwise.detection.rules.data_class import CARRIER
@@ -17,30 +15,28 @@ from smellwise.detection.rules.project import GENERATED, SWITCHED_OFF
 from smellwise.detection.rules.rule import Matches, Rule
 from smellwise.detection.severity import severity
 from smellwise.detection.smells import FEATURE_ENVY
-from smellwise.personal.answers import Answer, Location
+from smellwise.engine.checked import Checked
+from smellwise.engine.whereabouts import AnswerIndex
+from smellwise.personal.answers import Answer
 from smellwise.personal.taste import Taste
-from smellwise.workspace.projects import Project
 from smellwise.workspace.types import Target, Types
 
 # A smell that the base model cannot warn about becomes a warning at this score, if answers raised it this far.
 _EARNED_WARNING, _EARNED_RISE = 0.7, 0.1
 
 
-class Checked(Struct):
-    """A file with its base scores."""
-
-    path: Path
-    project: Project
-    location: Location
-    exemption: Rule | None  # the rule that hides the whole file
-    analysis: Analysis
-    scored_by: str  # the base model's identity
-
-
 class Judgement:
     """One smell in files that share their settings. `rows` holds the files' rows one after another."""
 
-    def __init__(self, files: Sequence[Checked], rows: Rows, taste: Taste, types: Types, exempting: bool) -> None:
+    def __init__(
+        self,
+        files: Sequence[Checked],
+        rows: Rows,
+        taste: Taste,
+        answers: AnswerIndex[Answer],
+        types: Types,
+        exempting: bool,
+    ) -> None:
         self.files, self.rows, self.taste = files, rows, taste
         smell, settings = taste.smell, files[0].project.settings
         self._counts = [len(file.analysis[smell.kind].entries) for file in files]
@@ -51,7 +47,7 @@ class Judgement:
         self.answers: dict[int, Answer] = {
             start + row: answer
             for file, start in zip(files, self._starts, strict=False)
-            for row, answer in taste.standing(file.location, file.analysis[smell.kind]).items()
+            for row, answer in answers.standing(file).items()
         }
 
         matches = self._matches()

@@ -1,6 +1,7 @@
 """From a file's bytes to its analysis, in a form that workers send and the cache keeps."""
 
 import hashlib
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -20,6 +21,7 @@ from smellwise.java.declarations import JavaFile
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
 
+ANALYSING = ("java", "metrics", "detection", "engine")
 SIZE_LIMIT = 3_000_000
 _TOO_LARGE = f"it is larger than {SIZE_LIMIT // 1_000_000} MB"
 _HAS_NUL = (
@@ -79,7 +81,7 @@ def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool
 def cache_key(content: bytes, recipe: Recipe) -> bytes:
     # An accept turns `reads_generated` on for its file, which must not cost a hand-written one its place in the cache.
     is_read_anyway = recipe.reads_generated and has_generator_header(decode(content, recipe.encoding))
-    key = hashlib.sha256(f"{_release()} {recipe.encoding} {recipe.model_identity} {is_read_anyway}\n".encode())
+    key = hashlib.sha256(f"{release(*ANALYSING)} {recipe.encoding} {recipe.model_identity} {is_read_anyway}\n".encode())
     key.update(content)
     return key.digest()
 
@@ -112,14 +114,16 @@ def _load_model(folder: str, _identity: str) -> BaseModel:
 
 
 @cache
-def _release() -> str:
-    """An install from git can change without a new version number, so the analysing code's files count too."""
-    package = Path(__file__).parents[1]
-    files = sorted(
-        file for folder in ("java", "metrics", "detection", "engine") for file in package.glob(f"{folder}/**/*.py")
-    )
-    stamps = repr([(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)])
-    return f"{__version__} {EXTRACTOR_VERSION} {hashlib.sha256(stamps.encode()).hexdigest()}"
+def release(*folders: str) -> str:
+    """Follows the code in those folders of the package, which an install from git can change within a version.
+
+    File times are left out, so that a cache that CI restores fits a fresh install.
+    """
+    package, code = Path(__file__).parents[1], hashlib.sha256()
+    for file in sorted(file for folder in folders for file in package.glob(f"{folder}/**/*.py")):
+        code.update(file.read_bytes())
+    frozen_size = Path(sys.executable).stat().st_size if getattr(sys, "frozen", False) else 0  # It holds the code.
+    return f"{__version__} {EXTRACTOR_VERSION} {code.hexdigest()} {frozen_size}"
 
 
 def _pack_array(array: Any) -> object:

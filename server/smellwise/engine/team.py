@@ -1,92 +1,67 @@
-"""Finds a project's exported answers in its checkout."""
+"""A team's exported answers, as they stand in the checkout."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from smellwise import SmellwiseError
-from smellwise.detection.smells import SMELLS
-from smellwise.engine.judge import Checked
-from smellwise.personal.exchange import ProjectExport, SharedAnswer, read_export
-from smellwise.personal.matching import has_lapsed, locate, locate_elsewhere
-from smellwise.workspace.discovery import discover
-
-Measure = Callable[[Sequence[Path]], list[Checked]]
-# An export does not say what accepted code scored. If it has changed and now scores under half of this, it was fixed.
-_ASSUMED_SCORE = 0.1
+from smellwise.engine.whereabouts import Measure, find_in_checkout
+from smellwise.personal.answers import Answer, Given, Measured, Past
+from smellwise.personal.exchange import SharedAnswer, read_team_answers
+from smellwise.workspace.projects import Project
 
 
-class Found(Struct):
-    answer: SharedAnswer
-    file: Checked
-    row: int
+class Shared(Struct):
+    """An exported answer in one checkout, which has not been looked for yet."""
+
+    given: Given
+    past: Past
+
+
+def shared_in(project: Project, answers: Sequence[SharedAnswer]) -> list[Shared]:
+    root = project.location(project.root).root
+    return [Shared(answer.given_in(root), answer.past) for answer in answers]
+
+
+class Team:
+    """An export holds no metrics, so its answers are measured on the code as it is today."""
+
+    def __init__(self, project: Project, file: Path, measure: Measure, notify: Callable[[str], None]) -> None:
+        exported = read_team_answers(file)
+        shared = shared_in(project, exported)
+        places, missing = find_in_checkout(shared, project.root, measure)
+        self._files = [file, *{project.root / each.path for each in exported}, *{p.file.path for p in places.values()}]
+        self._stamps = _stamps(self._files)
+        newest: dict[object, Answer] = {}  # A merge may leave two on one declaration.
+        for index, place in sorted(places.items()):
+            checked, rows = place.file, place.file.analysis[place.smell.kind]
+            key = checked.path, place.smell.name, place.row
+            newest.pop(key, None)
+            if not place.has_lapsed:
+                given = replace(shared[index].given, path=checked.location.path, line=place.entry.line)
+                measured = Measured.of(place.smell, rows, place.row, shared[index].past, checked.scored_by)
+                newest[key] = Answer(None, given, measured)
+        self.answers = list(newest.values())
+        if missing:
+            notify(
+                f"{len(missing)} of the answers in {file} were not found, such as {exported[missing[0]]}. "
+                "Export to it with `smellwise answers export --prune`, which follows moved code and drops the rest."
+            )
 
     @property
-    def has_lapsed(self) -> bool:
-        smell = SMELLS[self.answer.smell]
-        return has_lapsed(
-            smell, self.answer.smelly, self.answer, _ASSUMED_SCORE, self.file.analysis[smell.kind], self.row
-        )
+    def is_current(self) -> bool:
+        """Whether the export and the files that it names are as they were."""
+        return self._stamps == _stamps(self._files)
 
 
-def read_team_answers(file: Path) -> list[SharedAnswer]:
-    export = read_export(file)
-    if not isinstance(export, ProjectExport):
-        raise SmellwiseError(f"{file} holds a whole store. A team needs an export made without --everything.")
-    return sorted(export.answers, key=lambda answer: answer.time)
+def _stamps(files: Iterable[Path]) -> list[object]:
+    return [_stamp(file) for file in files]
 
 
-def find_in_checkout(
-    answers: Sequence[SharedAnswer], root: Path, measure: Measure, everywhere: bool = False
-) -> tuple[list[Found], list[SharedAnswer]]:
-    """The answers that were found, and the others. A file that is gone is looked for by its name and in its folder."""
-    paths = {root / answer.path for answer in answers}
-    gone = {path for path in paths if not path.exists()}
-    names, folders = {path.name for path in gone}, {path.parent for path in gone}
-    others = discover([root])[0] if gone else []
-    moved = {path for path in others if everywhere or path.name in names or path.parent in folders}
-    files = {file.path: file for file in measure(sorted(paths - gone | moved))}
-    by_mark = _by_name_and_digest(files.values() if gone else ())
-
-    found, missing = [], []
-    for answer in answers:
-        path = root / answer.path
-        if path in gone:
-            place = _find_moved(answer, path.name, by_mark[path.name] + by_mark[answer.digest])
-        else:
-            place = _find(answer, files.get(path))
-        if place:
-            found.append(place)
-        else:
-            missing.append(answer)
-    return found, missing
-
-
-def _by_name_and_digest(files: Iterable[Checked]) -> dict[str | int, list[Checked]]:
-    index: dict[str | int, list[Checked]] = defaultdict(list)
-    for file in files:
-        index[file.path.name].append(file)
-        for digest in {entry.digest for rows in file.analysis.values() for entry in rows.entries}:
-            index[digest].append(file)
-    return index
-
-
-def _find(answer: SharedAnswer, file: Checked | None) -> Found | None:
-    kind = SMELLS[answer.smell].kind
-    row = locate(kind, file.analysis[kind], answer) if file else None
-    return Found(answer, file, row) if file and row is not None else None
-
-
-def _find_moved(answer: SharedAnswer, name: str, files: Iterable[Checked]) -> Found | None:
-    kind = SMELLS[answer.smell].kind
-    for file in files:
-        row = locate_elsewhere(kind, file.analysis[kind], answer, file.path.name == name)
-        if row is not None:
-            return Found(answer, file, row)
-    return None
-
-
-def describe(answer: SharedAnswer) -> str:
-    return f"{answer.smell} on {answer.symbol} in {answer.path}"
+def _stamp(file: Path) -> object:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,181 +1,160 @@
-"""The developer's answers, in an SQLite file that any number of processes share."""
+"""The developer's answers, which any number of processes share."""
 
-import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from smellwise import SmellwiseError
-from smellwise.detection.analysis import analyse
-from smellwise.detection.smells import SMELLS
 from smellwise.folders import data_folder
-from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
-from smellwise.personal.answers import Answer, Given, Measured
+from smellwise.personal.answers import Measured, OwnAnswer, Recorded
+from smellwise.personal.database import Database, Row, all_rows, deflate, inflate, insert
+from smellwise.personal.measuring import measure_in, text_on_disk
+from smellwise.text import count
 
-FORMAT_VERSION = 1
-_SCHEMA = (
-    "CREATE TABLE texts (hash TEXT PRIMARY KEY, deflated BLOB NOT NULL)",
-    """CREATE TABLE answers (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, extractor_version INTEGER, measured BLOB,
-        time TEXT NOT NULL, smell TEXT NOT NULL, smelly INTEGER NOT NULL, subject TEXT NOT NULL,
-        root TEXT NOT NULL, repository TEXT NOT NULL, path TEXT NOT NULL,
-        line INTEGER NOT NULL, "column" INTEGER NOT NULL, text_hash TEXT NOT NULL,
-        UNIQUE (subject, smell, time))""",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
-# SQLITE_ERROR here means a missing table or column.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_CLOCK_STEP = 2_000_000_000  # nanoseconds; a second change within one step of a file system's clock leaves no trace
+_NO_ANSWERS: list[OwnAnswer] = []
 _decode_measured = msgspec.msgpack.Decoder(Measured).decode
-Result = TypeVar("Result")
+
+
+class Removed(Struct):
+    """All that it takes to bring answers back."""
+
+    rows: list[Row]
+    texts: dict[str, bytes]
 
 
 class Store:
-    """Each operation opens the file anew, so a store that another process replaced is never written to."""
+    """Every method raises SmellwiseError if the store is busy, unreadable or from a newer release."""
 
     def __init__(self, notify: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or data_folder() / "answers.sqlite"
-        self._notify = notify
-        self._told: set[str] = set()
+        self._database, self._notify = Database(self.path, notify), notify
+        self._stamp: object = None
         self._revision: object = None
-        self._history: list[Answer] = []
+        self._history: list[OwnAnswer] = []
 
-    def history(self) -> list[Answer]:
-        """Every answer, replaced ones too; the same list until the store changes. Checking goes on without a store."""
+    def history(self) -> list[OwnAnswer]:
+        """Every answer, replaced ones too; the same list until the store changes."""
         try:
-            self._revision, self._history = self._run(self._load, "read") if self.path.exists() else (None, _NONE)
-        except (SmellwiseError, OSError) as error:
-            self._revision, self._history = None, _NONE
-            if str(error) not in self._told:
-                self._told.add(str(error))
-                self._notify(str(error))
+            status = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            self._stamp = self._revision = None
+            self._history = _NO_ANSWERS
+            return self._history
+        except OSError as error:
+            raise SmellwiseError(f"The answers could not be read: {error.strerror} ({self.path}).") from None
+        stamp = status.st_ino, status.st_size, status.st_mtime_ns
+        if stamp != self._stamp:
+            is_settled = time.time_ns() - status.st_mtime_ns > _CLOCK_STEP
+            revision, rows = self._database.read(self._changed_rows)
+            if rows is not None:
+                self._history = self._answers(rows)
+            self._revision, self._stamp = revision, stamp if is_settled else None
         return self._history
 
-    def add(self, answers: Sequence[tuple[Given, Measured | None]], texts: Mapping[str, str]) -> int:
+    def add(self, answers: Sequence[tuple[Recorded, Measured | None]], texts: Mapping[str, str]) -> int:
         """Stores all the answers for good, or none. Returns how many were new."""
+        rows = [Row(None, *_packed(measured), **msgspec.structs.asdict(given)) for given, measured in answers]
+        deflated = {hash_: deflate(text) for hash_, text in texts.items()}
+        return self._database.write(lambda database: insert(database, rows, deflated), "The answer was not saved")
 
-        def insert(database: sqlite3.Connection) -> int:
-            for hash_, text in texts.items():
-                deflated = zlib.compress(text.encode(errors="replace"))
-                database.execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", (hash_, deflated))
-            rows = [(*_packed(measured), *msgspec.structs.astuple(given)) for given, measured in answers]
-            return database.executemany(f"INSERT OR IGNORE INTO answers VALUES (NULL{', ?' * 12})", rows).rowcount
-
-        return self._run(insert, "saved")
-
-    def remove(self, ids: Sequence[int]) -> None:
-        def delete(database: sqlite3.Connection) -> None:
-            database.executemany("DELETE FROM answers WHERE id = ?", [(id_,) for id_ in ids])
+    def remove(self, ids: Iterable[int]) -> Removed:
+        def delete(database: sqlite3.Connection) -> Removed:
+            rows = [row for row in all_rows(database) if row.id in wanted]
+            texts = {hash_: text for hash_ in {row.text_hash for row in rows} if (text := _deflated(database, hash_))}
+            database.executemany("DELETE FROM answers WHERE id = ?", [(row.id,) for row in rows])
             database.execute("DELETE FROM texts WHERE hash NOT IN (SELECT text_hash FROM answers)")
+            return Removed(rows, texts)
 
-        self._run(delete, "removed")
+        wanted = set(ids)
+        return self._database.write(delete, "The answers were not removed")
 
-    def everything(self) -> tuple[list[Given], dict[str, str]]:
-        def select(database: sqlite3.Connection) -> tuple[list[Given], dict[str, str]]:
-            answers = [_given(row) for row in database.execute("SELECT * FROM answers ORDER BY id")]
-            return answers, {hash_: _inflate(deflated) for hash_, deflated in database.execute("SELECT * FROM texts")}
+    def restore(self, removed: Removed) -> None:
+        """Under their old ids. A second time changes nothing."""
+        self._database.write(lambda each: insert(each, removed.rows, removed.texts), "The answers were not restored")
 
-        return self._run(select, "read") if self.path.exists() else ([], {})
+    def recorded(self) -> list[Recorded]:
+        """Every answer, those that cannot be measured too."""
+        return [row.given for row in self._database.read(all_rows)] if self.path.exists() else []
 
-    def _load(self, database: sqlite3.Connection) -> tuple[object, list[Answer]]:
+    def text_of(self, given: Recorded) -> str | None:
+        """None if damage took it."""
+
+        def select(database: sqlite3.Connection) -> str | None:
+            deflated = _deflated(database, given.text_hash)
+            return inflate(deflated) if deflated else None
+
+        return self._database.read(select) or text_on_disk(given)
+
+    def _changed_rows(self, database: sqlite3.Connection) -> tuple[object, list[Row] | None]:
         # Ids are never used twice, so this differs after any change.
         revision = database.execute("SELECT count(*), max(id), total(id), max(time) FROM answers").fetchone()
         if revision == self._revision:
-            return revision, self._history
-        known = {(answer.id, answer.given.time): answer for answer in self._history}
-        rows = database.execute("SELECT * FROM answers ORDER BY id").fetchall()
-        answers = [known.get((row[0], row[3])) or self._answer(database, row) for row in rows]
-        return revision, [answer for answer in answers if answer]
+            return revision, None
+        return revision, all_rows(database)
 
-    def _answer(self, database: sqlite3.Connection, row: Any) -> Answer | None:
-        given = _given(row)
-        if row[1] == EXTRACTOR_VERSION:
-            with suppress(msgspec.DecodeError, TypeError):  # The text is the record; this only saves time.
-                return Answer(row[0], given, _decode_measured(row[2]))
-        for (deflated,) in database.execute("SELECT deflated FROM texts WHERE hash = ?", (given.text_hash,)).fetchall():
-            if measured := _measure_again(given, _inflate(deflated)):
-                with suppress(sqlite3.OperationalError):  # A busy or read-only store is measured again next time.
-                    update = "UPDATE answers SET extractor_version = ?, measured = ? WHERE id = ?"
-                    database.execute(update, (*_packed(measured), row[0]))
-                return Answer(row[0], given, measured)
+    def _answers(self, rows: list[Row]) -> list[OwnAnswer]:
+        known = {(answer.id, answer.given.time): answer for answer in self._history}
+        answers: list[OwnAnswer] = []
+        unmeasured: dict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            if answer := known.get((row.id or 0, row.time)) or _answer(row):
+                answers.append(answer)
+            else:
+                unmeasured[row.text_hash].append(row)
+        if unmeasured:
+            answers += self._measure_again(unmeasured.values())
+        if len(answers) < len(rows):
+            self._notify(
+                f"{count(len(rows) - len(answers), 'answer')} in {self.path} cannot count, "
+                "since the code that was answered is lost or no longer understood."
+            )
+        return sorted(answers, key=lambda answer: answer.id)
+
+    def _measure_again(self, by_text: Iterable[list[Row]]) -> list[OwnAnswer]:
+        answers = []
+        for rows in by_text:
+            given = [row.given for row in rows]
+            measured = measure_in(self.text_of(given[0]) or "", given)
+            answers += [
+                OwnAnswer(row.id or 0, row.given, each) for row, each in zip(rows, measured, strict=True) if each
+            ]
+        update = "UPDATE answers SET extractor_version = ?, measured = ? WHERE id = ?"
+        values = [(*_packed(answer.measured), answer.id) for answer in answers]
+        with suppress(SmellwiseError):  # A full or read-only store is measured again next time.
+            if values:
+                self._database.write(lambda database: database.executemany(update, values), "")
+        return answers
+
+
+def _answer(row: Row) -> OwnAnswer | None:
+    """None if it has to be measured again. The text is the record; the measurement only saves time."""
+    if row.extractor_version != EXTRACTOR_VERSION:
+        return None
+    try:
+        checksum, packed = row.measured[:4], row.measured[4:]
+        return OwnAnswer(row.id or 0, row.given, _decode_measured(packed)) if checksum == _checksum(packed) else None
+    except (msgspec.DecodeError, TypeError):
         return None
 
-    def _run(self, operation: Callable[[sqlite3.Connection], Result], done: str) -> Result:
-        try:
-            try:
-                with self._transaction(writes=done != "read") as database:
-                    return operation(database)
-            except _Damaged as damage:
-                self._set_aside(damage)
-            with self._transaction(writes=True) as database:
-                return operation(database)
-        except (sqlite3.Error, OSError, _Damaged) as error:
-            subject = "The answer was not saved" if done == "saved" else f"The answers were not {done}"
-            raise SmellwiseError(f"{subject}: {getattr(error, 'strerror', error)} ({self.path}).") from None
 
-    @contextmanager
-    def _transaction(self, writes: bool) -> Iterator[sqlite3.Connection]:
-        if not self.path.exists():
-            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self.path.touch(mode=0o600)  # It holds source text.
-        status = self.path.stat()
-        try:
-            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as database:
-                database.execute("PRAGMA secure_delete = ON")
-                database.execute("BEGIN IMMEDIATE" if writes or not status.st_size else "BEGIN")
-                self._prepare(database)
-                yield database
-                database.execute("COMMIT")
-        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
-                raise _Damaged(error, status) from None
-            raise
-
-    def _prepare(self, database: sqlite3.Connection) -> None:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise SmellwiseError(
-                f"The answers in {self.path} belong to a newer Smellwise (format {version}) and are left untouched. "
-                "Upgrade Smellwise to use them or add to them."
-            )
-        for statement in _SCHEMA if version == 0 else ():
-            database.execute(statement)
-
-    def _set_aside(self, damage: "_Damaged") -> None:
-        cause, status = damage.args
-        with suppress(FileNotFoundError):  # Another process may have been quicker.
-            if os.path.samestat(self.path.stat(), status):
-                kept = self.path.rename(self.path.with_name(f"answers-damaged-{time.time_ns()}.sqlite"))
-                self._notify(f"The answer store was damaged ({cause}). It is kept as {kept}, and a new one starts.")
-
-
-class _Damaged(Exception):
-    """Its arguments are the cause and the status of the file that was opened."""
-
-
-_NONE: list[Answer] = []
-
-
-def _given(row: Any) -> Given:
-    return msgspec.convert(dict(zip(Given.__struct_fields__, row[3:], strict=False)), Given, strict=False)
+def _deflated(database: sqlite3.Connection, hash_: str) -> bytes | None:
+    found = database.execute("SELECT deflated FROM texts WHERE hash = ?", (hash_,)).fetchone()
+    return found[0] if found else None
 
 
 def _packed(measured: Measured | None) -> tuple[int | None, bytes | None]:
-    return (EXTRACTOR_VERSION, msgspec.msgpack.encode(measured)) if measured else (None, None)
+    packed = msgspec.msgpack.encode(measured)
+    return (EXTRACTOR_VERSION, _checksum(packed) + packed) if measured else (None, None)
 
 
-def _inflate(deflated: bytes) -> str:
-    return zlib.decompress(deflated).decode()
-
-
-def _measure_again(given: Given, text: str) -> Measured | None:
-    smell = SMELLS[given.smell]
-    rows = analyse(parse_java(text), None)[smell.kind]
-    named = (row for row, entry in enumerate(rows.entries) if (entry.line, entry.column) == (given.line, given.column))
-    return next((Measured.of(smell, rows, row) for row in named), None)
+def _checksum(packed: bytes) -> bytes:
+    return zlib.crc32(packed).to_bytes(4)

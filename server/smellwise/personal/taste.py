@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from smellwise.detection.analysis import TRAITS, Rows
+from smellwise.detection.analysis import TRAITS
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import NAMES, Matrix
-from smellwise.personal.answers import Answer, Location
-from smellwise.personal.matching import AnswerIndex, has_lapsed
+from smellwise.personal.answers import Answer
 from smellwise.personal.model import OUT_OF_REACH, PersonalModel, Points
 
 
@@ -18,7 +17,6 @@ class Taste:
     def __init__(self, smell: Smell, base: BaseModel, answers: Sequence[Answer], before: "Taste | None" = None) -> None:
         """`before` is the taste that this one replaces; it spares scoring the old answers again."""
         self.smell, self.base, self.answers = smell, base, answers
-        self.index = AnswerIndex(smell, answers)
         self._scores: dict[bytes, float] = dict(before._scores) if before else {}
         measured = [answer.measured for answer in answers]
         self._scores |= {each.metrics: each.score[1] for each in measured if each.score[0] == base.identity}
@@ -34,16 +32,6 @@ class Taste:
         self.model = PersonalModel(self.answered[has_evidence], smelly[has_evidence])
         on_carriers = smelly[[each.idiom == "carrier" for each in measured]] if answers else smelly
         self.minds_carriers = bool(2 * on_carriers.sum() > len(on_carriers))
-
-    def standing(self, location: Location, rows: Rows) -> dict[int, Answer]:
-        """The rows of a file that an answer still settles."""
-        return {
-            row: answer
-            for row, answer in self.index.in_file(location, rows).items()
-            if not has_lapsed(
-                self.smell, answer.given.smelly, answer.measured, self._scores[answer.measured.metrics], rows, row
-            )
-        }
 
     def points(self, scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> Points:
         return Points.of(self.base.manifest.graphs[self.smell.kind].metrics.values(), scores, metrics, traits)

@@ -11,8 +11,10 @@ from msgspec import Struct
 from smellwise import SmellwiseError
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELL_NAMES
-from smellwise.engine.checker import Checker, Opened, Unreadable
-from smellwise.engine.judge import Checked, Judgement
+from smellwise.engine.analyser import Unreadable
+from smellwise.engine.checked import Checked, Opened
+from smellwise.engine.checker import Checker
+from smellwise.engine.judge import Judgement
 from smellwise.personal.answers import Answer
 from smellwise.personal.questions import LEAST_SCORE, worth_asking
 from smellwise.teaching import answering
