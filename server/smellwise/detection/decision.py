@@ -17,6 +17,7 @@ Limits = tuple[tuple[str, float], ...]  # metrics, each with the most that is al
 _TALKED_DOWN = 0.75  # Once answers leave less than this share of a score, no rule raises it again.
 _NO_RULE = -1
 _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
+_SPARING = [_NUMBERS[rule] for rule in RULES if rule.effect in (Effect.SPARE, Effect.THIN_OUT)]
 
 
 class Policy(Struct, frozen=True):
@@ -58,8 +59,13 @@ class Decision:
 
     def __init__(self, is_reported: Flags, is_warning: Flags) -> None:
         self.is_reported, self.is_warning = is_reported, is_reported & is_warning
-        self.is_exempt = np.zeros_like(is_reported)  # No score could show it, so there is no point in asking.
+        self.is_exempt = np.zeros_like(is_reported)  # A rule hides it, whatever it scores.
         self._rules = np.full(len(is_reported), _NO_RULE, np.int16)
+
+    @property
+    def is_spared(self) -> Flags:
+        """Exempt only for being too mild to be worth most developers' time."""
+        return np.isin(self._rules, _SPARING)
 
     def level(self, row: int) -> Level | None:
         if not self.is_reported[row]:
