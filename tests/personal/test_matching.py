@@ -145,3 +145,66 @@ def test_a_class_is_followed_when_its_name_is_part_of_a_members(project, cli, ol
     cli("dismiss", "--smell", "data-class", f"{write(f'{old}.java', bean(old))}:1")
     Path(f"{old}.java").unlink()
     assert "was dismissed" in cli("explain", f"{write(f'{new}.java', bean(new))}:1").stdout
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_it_survives_an_edit_and_a_rename_in_either_order(dismissed, order):
+    for old, new in [("part3 > 9", "part3 > 8"), ("settle(int", "finish(int")][::order]:
+        edit(WORK, old, new)
+        assert dismissed() == [0]
+
+
+def test_it_follows_a_recursive_method_that_is_renamed(dismissed, cli):
+    write(WORK, class_of(long_method("walk").replace("measure(", "walk(")))
+    cli("dismiss", "--smell", "long-method", place(WORK, "int walk"))
+    edit(WORK, "walk(", "visit(")
+    assert dismissed() == [0]
+
+
+def test_it_goes_with_the_code_when_a_delegate_keeps_the_old_parameters(dismissed):
+    edit(WORK, "int settle(int limit)", "int settle(int limit) { return settle(limit, 0); }\nint settle(int a, long b)")
+    assert dismissed() == [0]
+
+
+@pytest.mark.parametrize("twins", [1, 12])
+@pytest.mark.parametrize("as_team", [False, True])
+def test_a_twin_does_not_inherit_it(dismissed, cli, home, twins, as_team):
+    others = [long_method(f"twin{number}", 25) for number in range(twins)]
+    cli("dismiss", "--smell", "long-method", place(write(WORK, class_of(long_method("one", 25), *others)), "int one"))
+    if as_team:
+        cli("answers", "export", "team.json")
+        write("smellwise.toml", 'answers = "team.json"')
+        shutil.rmtree(home)
+    write(WORK, class_of(others[-1]))
+    assert dismissed() == []
+
+
+def test_an_accept_ends_with_a_split_but_not_with_a_small_deletion(project, cli, findings):
+    write(WORK, class_of(long_method("large", 24), long_method("small", 4, "").replace("measure", "weigh")))
+    cli("accept", "--smell", "long-method", place(WORK, "int large"), place(WORK, "int small"))
+    small = long_method("small", 4, "").replace("measure", "weigh").replace("            total += part1;\n", "")
+    write(WORK, class_of(long_method("large", 17), small.replace("            total += part2;\n", "")))
+    assert {name for (_, name), finding in findings(WORK).items() if finding["confirmed"]} == {"small"}
+    assert [("lapsed" in line) for line in cli("answers", "list").stdout.split("\n") if " yes " in line] == [
+        True,
+        False,
+    ]
+
+
+def test_a_teams_accept_on_exempt_code_holds_through_an_edit(project, cli, findings, home):
+    cli("accept", "--smell", "data-class", f"{write(WORK, bean('Work', header='@Entity '))}:1")
+    cli("answers", "export", "team.json")
+    write("smellwise.toml", 'answers = "team.json"')
+    shutil.rmtree(home)
+    edit(WORK, "name1Id", "label")
+    assert findings(WORK)["data-class", "Work"]["confirmed"]
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_an_accept_elsewhere_does_not_make_a_broken_test_file_count(project, cli, tmp_path, monkeypatch, in_git):
+    cli("accept", "--smell", "long-method", place(write("Util.java", class_of(long_method("one"))), "int one"))
+    monkeypatch.chdir(write(tmp_path / "other/src/test/java/Util.java", "class Util {").parents[3])
+    write("src/main/java/Fine.java", "class Fine {}")
+    if in_git:
+        commit_all()
+    assert cli("check").exit_code == 0

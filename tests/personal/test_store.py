@@ -46,7 +46,7 @@ def test_answers_that_another_release_measured_are_measured_again(store, version
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"junk" * 999, lambda data: data[:4096]], ids=["junk", "cut short"])
-def test_a_damaged_store_is_set_aside_and_checking_goes_on(store, cli, findings, home, damage):
+def test_a_damaged_store_is_kept_and_checking_goes_on(store, cli, findings, home, damage):
     damaged = damage(store.read_bytes())
     store.write_bytes(damaged)
     result = cli("check")
@@ -60,7 +60,7 @@ def test_a_damaged_store_is_set_aside_and_checking_goes_on(store, cli, findings,
 def test_a_newer_store_is_left_untouched(store, cli):
     sql(store, "PRAGMA user_version = 2")
     before = store.read_bytes()
-    assert cli("check").exit_code == 1
+    assert [cli("check", *flags).exit_code for flags in ([], ["--no-personal"])] == [2, 1]
     result = cli("dismiss", "--smell", "god-class", place(LIBRARY, "class Library"))
     assert result.exit_code == 2
     assert "newer Smellwise" in result.stderr
