@@ -17,6 +17,7 @@ from smellwise.detection.marks import own_name
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.engine.checked import Checked
 from smellwise.personal.answers import Given, Past
+from smellwise.system import changed_at
 from smellwise.workspace.discovery import discover
 
 Measure = Callable[[Sequence[Path]], list[Checked]]
@@ -144,11 +145,9 @@ def _may_have_moved_to(given: Given, file: Checked) -> bool:
 
 def _changed_since(given: Given, path: Path) -> bool:
     try:
-        status = path.stat()
+        return changed_at(path) > datetime.fromisoformat(given.time).timestamp()
     except OSError:
         return False
-    # A move changes `st_ctime` on Unix alone; on Windows, that is when the file was made.
-    return max(status.st_mtime, status.st_ctime) > datetime.fromisoformat(given.time).timestamp()
 
 
 def _file_name(path: str) -> str:
