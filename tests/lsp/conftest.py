@@ -25,7 +25,8 @@ class Editor:
 
     def __init__(self):
         self.client = LanguageClient(converter_factory=converter)
-        self.diagnostics, self.messages, self.progress, self.problems, self.versions = {}, [], [], {}, {}
+        self.diagnostics, self.messages, self.progress, self.statuses = {}, [], [], {}
+        self.texts, self.versions, self.edits = {}, {}, []
         self.publications = 0
         self.errors = []
         feature = self.client.feature
@@ -33,16 +34,27 @@ class Editor:
         feature("window/showMessage")(lambda params: self.messages.append(params.message))
         feature("window/logMessage")(lambda params: self.errors.append(params.message))
         feature("smellwise/progress")(lambda params: self.progress.append(params))
-        feature("smellwise/status")(lambda params: self.problems.update({params.uri: params.problem}))
+        feature("smellwise/status")(lambda params: self.statuses.update({params.uri: params}))
         feature("smellwise/answersChanged")(lambda params: None)
+        feature("workspace/applyEdit")(lambda params: self.apply(params.edit))
 
     def _published(self, params):
         self.diagnostics[params.uri] = list(params.diagnostics)
         self.publications += 1
 
-    async def start(self, encoding="utf-16", **settings):
+    async def start(self, encoding="utf-16", resolves=False, versions=True, **settings):
         await self.client.start_io(*SMELLWISE, "serve", "--stdio", env=dict(os.environ))
-        capabilities = types.ClientCapabilities(general=types.GeneralClientCapabilities(position_encodings=[encoding]))
+        resolving = types.ClientCodeActionResolveOptions(["edit"]) if resolves else None
+        actions = types.CodeActionClientCapabilities(
+            data_support=True, disabled_support=True, resolve_support=resolving
+        )
+        capabilities = types.ClientCapabilities(
+            general=types.GeneralClientCapabilities(position_encodings=[encoding]),
+            text_document=types.TextDocumentClientCapabilities(code_action=actions),
+            workspace=types.WorkspaceClientCapabilities(
+                apply_edit=True, workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=versions)
+            ),
+        )
         root = Path.cwd().as_uri()
         await self.client.initialize_session(
             types.InitializeParams(capabilities, root_uri=root, initialization_options=settings)
@@ -67,13 +79,14 @@ class Editor:
 
     async def open(self, path, text=None):
         uri = path if isinstance(path, str) else path.absolute().as_uri()
-        self.versions[uri] = 1
-        item = types.TextDocumentItem(uri, "java", 1, path.read_text() if text is None else text)
+        self.versions[uri], self.texts[uri] = 1, path.read_text() if text is None else text
+        item = types.TextDocumentItem(uri, "java", 1, self.texts[uri])
         await self.after_publication(lambda: self.client.text_document_did_open(types.DidOpenTextDocumentParams(item)))
         return uri
 
     def type(self, uri, text):
         self.versions[uri] += 1
+        self.texts[uri] = text
         document = types.VersionedTextDocumentIdentifier(version=self.versions[uri], uri=uri)
         change = types.TextDocumentContentChangeWholeDocument(text)
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
@@ -83,12 +96,34 @@ class Editor:
         saved = types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri))
         await self.after_publication(lambda: self.client.text_document_did_save(saved))
 
+    def apply(self, edit):
+        """As an editor does, with positions in UTF-16, but only to open documents."""
+        self.edits.append(edit)
+        for change in edit.document_changes:
+            uri = change.text_document.uri
+            assert change.text_document.version == self.versions[uri]
+            lines = [line.encode("utf-16-le") for line in self.texts[uri].splitlines(keepends=True)]
+            text = b"".join(lines)
+            for each in reversed(change.edits):
+                start, end = (
+                    sum(map(len, lines[: p.line])) + 2 * p.character for p in (each.range.start, each.range.end)
+                )
+                text = text[:start] + each.new_text.encode("utf-16-le") + text[end:]
+            self.type(uri, text.decode("utf-16-le"))
+        return types.ApplyWorkspaceEditResult(applied=True)
+
+    def names(self, uri, smell="long-method"):
+        """What stands under the findings."""
+        lines = self.texts[uri].splitlines()
+        ranges = [each.range for each in self.shown(uri, smell)]
+        return sorted(lines[each.start.line][each.start.character : each.end.character] for each in ranges)
+
     def shown(self, uri, smell):
         return [each for each in self.diagnostics[uri] if each.code == smell]
 
-    async def actions(self, uri, diagnostic=None, line=0, trigger=types.CodeActionTriggerKind.Automatic):
+    async def actions(self, uri, diagnostic=None, line=0, trigger=types.CodeActionTriggerKind.Automatic, only=None):
         where = diagnostic.range if diagnostic else types.Range(types.Position(line, 0), types.Position(line, 0))
-        context = types.CodeActionContext([diagnostic] if diagnostic else [], trigger_kind=trigger)
+        context = types.CodeActionContext([diagnostic] if diagnostic else [], only, trigger)
         found = await self.client.text_document_code_action_async(
             types.CodeActionParams(types.TextDocumentIdentifier(uri), where, context)
         )

@@ -55,12 +55,12 @@ async def test_an_answer_from_the_command_line_reaches_the_editor(editor, cli):
 
 async def test_an_answer_on_an_edited_buffer_is_about_the_code_that_was_shown(editor):
     uri = await editor.open(write("Work.java", class_of(long_method("first"), long_method("second", 25))))
-    first = next(each for each in editor.shown(uri, "long-method") if "`first`" in each.message)
+    first = next(each for each in editor.shown(uri, "long-method") if "'first'" in each.message)
     dismiss = (await editor.actions(uri, first))["Not a Long Method"]
     editor.type(uri, class_of(long_method("second", 25), long_method("renamed")))
 
     await editor.choose(dismiss)
-    assert [each.message.split()[0] for each in editor.shown(uri, "long-method")] == ["`second`"]
+    assert [each.message.split()[0] for each in editor.shown(uri, "long-method")] == ["'second'"]
     assert editor.shown(uri, "long-method")[0].range.start.line == 1
 
 
@@ -71,7 +71,7 @@ async def test_marking_is_offered_only_when_asked_for(editor):
 
     actions = await editor.actions(uri, line=line, trigger=INVOKED)
     await editor.choose(actions["Mark as Long Method: lend"])
-    assert any("`lend`" in each.message for each in editor.shown(uri, "long-method"))
+    assert any("'lend'" in each.message for each in editor.shown(uri, "long-method"))
 
 
 async def test_an_answer_that_cannot_be_saved_says_so(editor, home):
@@ -110,6 +110,6 @@ async def test_findings_return_when_the_teams_file_is_mended(editor):
     write("smellwise.toml", 'answers = "team.json"')
     write("team.json", "<<<<<<< HEAD")
     uri = await editor.open(MEMBER)
-    assert "team.json" in editor.problems[uri]
+    assert "team.json" in editor.statuses[uri].problem
     write("team.json", '{"format": "smellwise-answers", "version": 1, "answers": []}')
     await editor.until(lambda: editor.diagnostics[uri])

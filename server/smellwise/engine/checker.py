@@ -1,7 +1,7 @@
 """Checks files. The command line and the editor both go through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -19,8 +19,8 @@ from smellwise.engine.tastes import Tastes
 from smellwise.metrics.table import KINDS, Kind
 from smellwise.personal.store import Store
 from smellwise.workspace.discovery import Skipped
-from smellwise.workspace.projects import Projects
-from smellwise.workspace.settings import Settings
+from smellwise.workspace.projects import Projects, ReadSettings
+from smellwise.workspace.settings import Settings, read_settings
 from smellwise.workspace.types import Types
 
 
@@ -46,14 +46,14 @@ class Report(Struct):
 
 
 class Checker:
-    def __init__(self, options: Options, notify: Callable[[str], None]) -> None:
+    def __init__(self, options: Options, notify: Callable[[str], None], read: ReadSettings = read_settings) -> None:
         self.options = options
         self.store = Store(notify)
         self.analyser = Analyser(options.model, options.cache, options.jobs)
         self.model, self.open = self.analyser.model, self.analyser.open
         self.types = Types(self.projects)
         self.tastes = Tastes(self.analyser.measure, notify)
-        self._notify = notify
+        self._notify, self._read_settings = notify, read
         self.refresh()
 
     @property
@@ -62,7 +62,7 @@ class Checker:
 
     def refresh(self) -> None:
         """Takes in the settings and answers as they are on disk now."""
-        self.analyser.projects = Projects()
+        self.analyser.projects = Projects(self._read_settings)
         self.types.refresh(self.projects)
         try:
             history = self.store.history() if self.options.personal else []
@@ -75,7 +75,7 @@ class Checker:
 
     def check(self, paths: Sequence[Path], advance: Advance = unseen) -> Report:
         report = Report()
-        with closing(self.analyser.batches(self._request(paths))) as batches:
+        with closing(self.batches(paths)) as batches:
             for batch in batches:
                 report.findings += self.findings(batch.checked)
                 report.skipped += batch.skipped
@@ -104,6 +104,10 @@ class Checker:
                     taste = self.tastes.of(project, self.model(project), smell)
                     answers = self.tastes.index(project, smell)
                     yield Judgement(group, rows, taste, answers, self.types, self.options.exemptions)
+
+    def batches(self, paths: Sequence[Path], contents: Contents | None = None) -> Generator[Batch, None, None]:
+        """The files a few at a time, not yet judged."""
+        return self.analyser.batches(self._request(paths, contents=contents))
 
     def collect(
         self,

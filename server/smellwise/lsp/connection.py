@@ -12,44 +12,29 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from smellwise import SmellwiseError, __version__
 from smellwise.files import real_path
 from smellwise.lsp.documents import Buffer
+from smellwise.lsp.positions import Positions
+from smellwise.lsp.wire import Json, Wire
+from smellwise.lsp.wording import pop_up
 
 _QUIET_SECONDS = 600  # before the same warning may show again
-_LINK = re.compile(r"\](?=\()")
-
-
-class _Protocol(LanguageServerProtocol):
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        """pygls would leave a request without a response if its parameters are missing or malformed."""
-        if not ("jsonrpc" in data and "id" in data and "method" in data):
-            return super().structure_message(data)
-        try:
-            return super().structure_message({"params": None} | data)
-        except JsonRpcException as error:
-            self._send_response(data["id"], None, error.to_response_error())
-            raise
-
-    def free_finished_handlers(self) -> None:
-        """pygls keeps a future for every notification that it has handled."""
-        for key in [key for key, future in self._request_futures.items() if future.done()]:
-            del self._request_futures[key]
 
 
 class Connection(LanguageServer):
     loop: asyncio.AbstractEventLoop
-    protocol: _Protocol
+    protocol: Wire
 
     def __init__(self, on_outdated: Callable[[str], None]) -> None:
         # pygls splits lines at form feeds too, which corrupts a document under incremental sync.
         super().__init__(
-            "smellwise", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=_Protocol
+            "smellwise", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=Wire
         )
         self.buffers: dict[str, Buffer] = {}
+        self.published: dict[str, Buffer] = {}  # as they were when last checked
         self.encoding = "utf-16"
         self._on_outdated = on_outdated
         self._warned: dict[str, float] = {}
@@ -57,6 +42,16 @@ class Connection(LanguageServer):
     def folders(self) -> list[str]:
         root = self.workspace.root_uri
         return [folder.uri for folder in list(self.workspace.folders.values())] or ([root] if root else [])
+
+    def folder_paths(self) -> list[Path]:
+        return [real_path(path) for path in map(_file, self.folders()) if path]
+
+    def texts(self) -> dict[Path, str]:
+        """Of the open files, saved or not."""
+        return {buffer.path: buffer.text for buffer in list(self.buffers.values())}
+
+    def positions(self, text: str) -> Positions:
+        return Positions(text, self.encoding)
 
     def path_of(self, uri: str) -> Path:
         """A document that is no file counts as one in the first folder, so that the project's settings hold."""
@@ -72,13 +67,14 @@ class Connection(LanguageServer):
                 return (known / path.relative_to(real)).as_uri()
         return path.as_uri()
 
-    def publish(self, buffer: Buffer, diagnostics: list[types.Diagnostic], problem: str | None) -> None:
+    def publish(self, buffer: Buffer, diagnostics: list[types.Diagnostic], status: Json) -> None:
         def send() -> None:
             if self.buffers.get(buffer.uri) is buffer:
+                self.published[buffer.uri] = buffer
                 self.text_document_publish_diagnostics(
                     types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
                 )
-                self.protocol.notify("smellwise/status", {"uri": buffer.uri, "problem": problem})
+                self.protocol.notify("smellwise/status", status)
             elif buffer.uri in self.buffers:
                 self._on_outdated(buffer.uri)
 
@@ -90,10 +86,7 @@ class Connection(LanguageServer):
             self.show(message, types.MessageType.Warning)
 
     def show(self, message: str, severity: types.MessageType) -> None:
-        # VS Code makes links of `[text](target)` in a message, and a file can be called that.
-        self.send(
-            types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(severity, f"Smellwise: {_LINK.sub('] ', message)}")
-        )
+        self.send(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(severity, pop_up(message)))
 
     def answers_changed(self) -> None:
         self.send("smellwise/answersChanged", {})

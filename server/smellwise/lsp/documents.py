@@ -1,14 +1,19 @@
 """Open documents and what was last made of them."""
 
-from collections import deque
+from collections import OrderedDict, deque
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
-from smellwise.engine.checker import Checker, Opened, Unreadable
-from smellwise.lsp.positions import Positions
+from smellwise.detection.findings import Verdict
+from smellwise.detection.smells import SmellName
+from smellwise.engine.analyser import Contents, Unreadable
+from smellwise.engine.checked import Checked, Opened
+from smellwise.engine.checker import Checker
 
-_KEPT_TEXTS = 4
+_KEPT_TEXTS = 2
+_KEPT_PARSES = 12
 
 
 class Buffer(Struct, frozen=True):
@@ -20,43 +25,74 @@ class Buffer(Struct, frozen=True):
     text: str
 
 
-class Snapshot(Struct):
-    buffer: Buffer
-    file: Opened
-    positions: Positions
+class Subject(Struct):
+    """What an answer or a plan is about: the data of a diagnostic, and the argument of the commands."""
+
+    uri: str
+    smell: SmellName
+    symbol: str
+    version: int | None = None
+    confirmed: bool = False
+
+    @classmethod
+    def of(cls, verdict: Verdict, buffer: Buffer) -> "Subject":
+        return cls(buffer.uri, verdict.smell.name, verdict.entry.symbol, buffer.version, bool(verdict.answer))
 
 
 class Document:
-    def __init__(self, encoding: str) -> None:
-        self.last_good: Snapshot | None = None
+    def __init__(self) -> None:
+        self.last_good: Buffer | None = None  # whose findings stay while the text is half-typed
         self.shown: object = None  # what the published diagnostics were made from, or the error that stopped them
-        self._encoding = encoding
-        self._seen: tuple[tuple[object, ...], Unreadable | None] = ((), None)
         # An answer may come after further edits, so the texts behind diagnostics and code actions are kept.
         self.published: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)
         self.offered: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)
 
-    def analyse(self, buffer: Buffer, checker: Checker) -> Unreadable | None:
-        """Makes the buffer the last good snapshot, or returns why it cannot be."""
-        project = checker.projects.of_file(buffer.path)
-        inputs = (buffer, project.root, project.settings, checker.model(project).identity)
-        if inputs != self._seen[0]:
-            try:
-                file = checker.open(buffer.path, buffer.text)
-                self.last_good = Snapshot(buffer, file, Positions(buffer.text, self._encoding))
-                self._seen = inputs, None
-            except Unreadable as problem:
-                earlier = self.last_good.buffer if self.last_good and problem.is_half_typed else None
-                if earlier is None:
-                    self.last_good = None
-                elif inputs[1:] != self._seen[0][1:]:
-                    self.analyse(earlier, checker)
-                self._seen = inputs, problem.with_traceback(None)
-        return self._seen[1]
+    def at(self, version: int | None) -> Buffer | None:
+        """That version if it is still known, or else the last good one."""
+        return next((each for each in (*self.published, *self.offered) if each.version == version), self.last_good)
 
-    def file_at(self, version: int | None, checker: Checker) -> Opened | None:
-        """The analysis of that version if it is still known, or else the last good one."""
-        buffer = next((each for each in (*self.published, *self.offered) if each.version == version), None)
-        if buffer and not (self.last_good and self.last_good.buffer is buffer):
-            return checker.open(buffer.path, buffer.text)
-        return self.last_good.file if self.last_good else None
+
+class Analyses:
+    """Parses take most of the server's memory, so only the latest stay. Each document keeps its scores."""
+
+    def __init__(self, checker: Checker) -> None:
+        self.checker = checker
+        self._recent: OrderedDict[str, dict[object, Opened | Unreadable]] = OrderedDict()
+        self._scores: dict[str, tuple[object, Checked]] = {}
+
+    def open(self, buffer: Buffer) -> Opened:
+        inputs = self._inputs(buffer)
+        known = self._recent.pop(buffer.uri, {})
+        if inputs not in known:
+            try:
+                known = {inputs: self.checker.open(buffer.path, buffer.text)}
+            except Unreadable as problem:
+                last_good = {key: each for key, each in known.items() if isinstance(each, Opened)}
+                known = {**last_good, inputs: problem.with_traceback(None)}
+        self._recent[buffer.uri] = known
+        if len(self._recent) > _KEPT_PARSES:
+            self._recent.popitem(last=False)
+        file = known[inputs]
+        if isinstance(file, Unreadable):
+            raise file.with_traceback(None)
+        return file
+
+    def checked(self, buffer: Buffer) -> Checked:
+        inputs, kept = self._inputs(buffer), self._scores.get(buffer.uri)
+        if kept is None or kept[0] != inputs:
+            kept = self._scores[buffer.uri] = inputs, self.open(buffer).checked
+        return kept[1]
+
+    def forget(self, uri: str) -> None:
+        self._recent.pop(uri, None)
+        self._scores.pop(uri, None)
+
+    def _inputs(self, buffer: Buffer) -> object:
+        project = self.checker.projects.of_file(buffer.path)
+        return buffer.text, project.root, project.settings, self.checker.model(project).identity
+
+
+def as_contents(checker: Checker, texts: Mapping[Path, str]) -> Contents:
+    """Open files as they would be on the disk."""
+    encoding_of = {path: checker.projects.of_file(path).settings.encoding for path in texts}
+    return {path: text.encode(encoding_of[path], errors="replace") for path, text in texts.items()}

@@ -1,162 +1,189 @@
-"""What the server does with open documents. All of it runs on one worker thread."""
+"""Keeps the open documents' diagnostics up to date. It, and all that takes it, runs on one thread."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from lsprotocol import types
 
 from smellwise import SmellwiseError
-from smellwise.detection.analysis import innermost
-from smellwise.detection.findings import worst_first
+from smellwise.detection.cuts import Cut, cuts
+from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import SMELLS
+from smellwise.engine.analyser import Unreadable
+from smellwise.engine.checked import Opened
 from smellwise.engine.checker import Checker, Options
-from smellwise.lsp import features
+from smellwise.engine.outcomes import decode, read_bytes
 from smellwise.lsp.connection import Connection
-from smellwise.lsp.documents import Document, Snapshot
-from smellwise.lsp.features import Subject
-from smellwise.lsp.positions import Positions
-from smellwise.metrics.table import KINDS
-from smellwise.teaching import answering
+from smellwise.lsp.diagnostics import diagnostics
+from smellwise.lsp.documents import Analyses, Buffer, Document, Subject
+from smellwise.lsp.edits import Edits
+from smellwise.lsp.settings_files import SettingsFiles
+from smellwise.lsp.wire import Json
+from smellwise.metrics.table import declarations_of
+from smellwise.refactor.sources import Sources
 
 
 class Editor:
     def __init__(self, client: Connection) -> None:
-        self.checker = Checker(Options(), client.warn)
-        self._client = client
+        self.client = client
+        self.edits = Edits(client)
+        self._settings_files = SettingsFiles(client)
+        self._analyses = self._analyses_with(None)
         self._documents: dict[str, Document] = {}
         self._revision = self.checker.tastes.revision
         self._settings: dict[Path, object] = {}
+        self._turn = 0
+
+    @property
+    def checker(self) -> Checker:
+        return self._analyses.checker
 
     def use_model(self, name: str | None) -> None:
         if name != self.checker.options.model:
             try:
-                self.checker = Checker(Options(model=name), self._client.warn)
+                self._analyses = self._analyses_with(name)
             except SmellwiseError as error:
-                self._client.warn(f"{error} The project's model is used instead.")
-                self.checker = Checker(Options(), self._client.warn)
+                self.client.warn(f"{error} The project's model is used instead.")
+                self._analyses = self._analyses_with(None)
             self._revision = -1
             self.catch_up()
 
-    def check(self, uri: str) -> None:
+    def check(self, uri: str) -> Json | None:
+        """Returns the document's status."""
         self.checker.refresh()
-        if buffer := self._client.buffers.get(uri):
-            self._settings.setdefault(buffer.path.parent, self._settings_in(buffer.path.parent))
-        self._publish(uri, always=True)
-        self._follow_answers()
+        if buffer := self.client.buffers.get(uri):
+            self._settings.setdefault(buffer.path.parent, self.checker.projects.of_file(buffer.path).settings)
+        status = self._publish(uri, always=True)
+        self.follow_answers()
+        return status
+
+    def check_unless_typed(self, uri: str) -> None:
+        """Typing waits for a save. An edit of ours, its undo and a reload from the disk do not."""
+        buffer = self.client.buffers.get(uri)
+        if buffer and (self.edits.explain(buffer.text) or self._is_as_on_disk(buffer)):
+            self.check(uri)
 
     def close(self, uri: str) -> None:
         self._documents.pop(uri, None)
+        self._analyses.forget(uri)
 
     def catch_up(self) -> None:
-        """Follows what other windows and the command line did to the answers and the settings."""
+        """Follows what other windows and programs did to the answers, the settings and the project's other files."""
         self.checker.refresh()
-        self._follow_answers()
-        folders = {buffer.path.parent for buffer in list(self._client.buffers.values())}
-        before, self._settings = self._settings, {folder: self._settings_in(folder) for folder in folders}
+        self._settings_files.catch_up()
+        self.follow_answers()
+        folders = {*self.client.folder_paths(), *(each.path.parent for each in list(self.client.buffers.values()))}
+        before, self._settings = self._settings, {each: self.checker.projects.of(each).settings for each in folders}
         if any(before.get(folder, settings) != settings for folder, settings in self._settings.items()):
             self._publish_all()
-        for uri, document in self._documents.items():
-            if isinstance(document.shown, str):  # Whatever was wrong may have been mended.
+        # Envy depends on other files, which nothing watches, so the documents take turns at being judged again.
+        self._turn += 1
+        for index, (uri, document) in enumerate(self._documents.items()):
+            has_turn = index == self._turn % len(self._documents) and document.last_good is self.client.buffers.get(uri)
+            if has_turn or isinstance(document.shown, str):  # Whatever was wrong may have been mended.
                 self._publish(uri, always=False)
 
-    def answer(self, subject: Subject, smelly: bool) -> str:
-        smell, document = SMELLS[subject.smell], self._documents.get(subject.uri)
-        if subject.version is None:
-            self._current(subject.uri)
-        file = document.file_at(subject.version, self.checker) if document else None
-        target = answering.target_of(
-            file or self.checker.open(self._client.path_of(subject.uri)), smell, subject.symbol
-        )
-        if target is None:
-            raise SmellwiseError(f"The answer was not saved, because {subject.symbol} is no longer in that file.")
-        (answer,) = answering.record(self.checker, [target], smelly)
-        self._follow_answers()
-        return f"Saved: {answering.in_words(answer)}."
-
-    def take_back(self, id_: int | None) -> str:
-        outcome = answering.take_back(self.checker, id_)
-        self._follow_answers()
-        return outcome
-
-    def hover(self, uri: str, position: types.Position) -> types.Hover | None:
-        snapshot = self._current(uri)
-        for kind, rows in snapshot.file.checked.analysis.items() if snapshot else ():
-            for row, entry in enumerate(rows.entries):
-                name = snapshot.positions.name_of(entry) if snapshot and entry.line == position.line + 1 else None
-                if snapshot and name and name.start <= position <= name.end:
-                    return features.hover(self.checker.verdicts(snapshot.file.checked, kind, row), name)
-        return None
-
-    def actions(self, uri: str, line: int, context: types.CodeActionContext) -> list[types.CodeAction]:
-        shown = [(subject, each) for each in context.diagnostics if (subject := features.subject_of(each))]
-        is_invoked = context.trigger_kind == types.CodeActionTriggerKind.Invoked
-        if context.trigger_kind == types.CodeActionTriggerKind.Automatic and not shown:
-            return []  # Anything here would put a lightbulb on every line.
-        snapshot = self._current(uri)
-        actions = [action for subject, each in shown for action in features.quick_fixes(subject, each, snapshot)]
-        offered = {(subject.smell, subject.symbol) for subject, _ in shown}
-        for kind in reversed(KINDS) if snapshot else ():
-            assert snapshot
-            row = innermost(snapshot.file.checked.analysis[kind].entries, line)
-            for verdict in self.checker.verdicts(snapshot.file.checked, kind, row) if row is not None else ():
-                on_its_line = verdict.entry.line == line
-                if (verdict.smell.name, verdict.entry.symbol) in offered or verdict.is_silenced:
-                    continue
-                if verdict.level and on_its_line and verdict.smell.name not in {smell for smell, _ in offered}:
-                    actions += features.quick_fixes(Subject.of(verdict, snapshot), None, snapshot)
-                elif not verdict.level and (is_invoked or (on_its_line and not shown)):
-                    actions.append(features.mark_as(verdict, snapshot))
-        if snapshot and actions:
-            self._documents[uri].offered.append(snapshot.buffer)
-        return actions
-
-    def _current(self, uri: str) -> Snapshot | None:
-        buffer, document = self._client.buffers.get(uri), self._documents.get(uri)
-        return document.last_good if buffer and document and not document.analyse(buffer, self.checker) else None
-
-    def _settings_in(self, folder: Path) -> object:
-        try:
-            return self.checker.projects.of(folder).settings
-        except SmellwiseError as error:
-            return str(error)
-
-    def _follow_answers(self) -> None:
+    def follow_answers(self) -> None:
         if self._revision != self.checker.tastes.revision:
             self._revision = self.checker.tastes.revision
             self._publish_all()
-            self._client.answers_changed()
+            self.client.answers_changed()
+
+    def current(self, uri: str) -> tuple[Buffer | None, Opened | None]:
+        """An open document as it is now, with its analysis unless it cannot be checked."""
+        buffer = self.client.buffers.get(uri)
+        with suppress(Unreadable):
+            return buffer, self._analyses.open(buffer) if buffer else None
+        return buffer, None
+
+    def as_seen(self, uri: str, version: int | None) -> Opened:
+        """The text that the user had at that version, or else has now, be it open or not."""
+        document = self._documents.get(uri)
+        if version is None and (file := self.current(uri)[1]):
+            return file
+        buffer = (document.at(version) if document else None) or self.client.buffers.get(uri)
+        return self._analyses.open(buffer) if buffer else self.checker.open(self.client.path_of(uri))
+
+    def locate(self, subject: Subject) -> types.Range | None:
+        """The declaration's name in the text as it is now."""
+        file = self.current(subject.uri)[1] if subject.uri in self.client.buffers else self.as_seen(subject.uri, None)
+        entries = file.checked.analysis[SMELLS[subject.smell].kind].entries if file else []
+        entry = next((each for each in entries if each.symbol == subject.symbol), None)
+        return self.client.positions(file.text).name_of(entry) if file and entry else None
+
+    def offered(self, buffer: Buffer) -> None:
+        document = self._documents.get(buffer.uri)
+        if document and buffer not in document.offered:
+            document.offered.append(buffer)
+
+    def sources(self, buffer: Buffer) -> Sources:
+        return Sources(self.checker, self.client.texts() | {buffer.path: buffer.text})
+
+    def with_cuts(self, findings: list[Verdict], buffer: Buffer) -> list[tuple[Verdict, list[Cut]]]:
+        if not findings:
+            return []
+        java = self._analyses.open(buffer).java
+        declared = {kind: declarations_of(java, kind) for kind in {each.smell.kind for each in findings}}
+        return [(each, cuts(each.smell, declared[each.smell.kind][each.row], java.source)) for each in findings]
+
+    def _analyses_with(self, model: str | None) -> Analyses:
+        return Analyses(Checker(Options(model=model, lasting=True), self.client.warn, self._settings_files.read))
+
+    def _is_as_on_disk(self, buffer: Buffer) -> bool:
+        """The editor may have chosen other line ends and another encoding, so only visible ASCII is compared."""
+        try:
+            on_disk = decode(read_bytes(buffer.path), self.checker.projects.of_file(buffer.path).settings.encoding)
+        except OSError:
+            return False
+        this, that = (text.encode("ascii", "ignore").rstrip().splitlines() for text in (buffer.text, on_disk))
+        return this == that
 
     def _publish_all(self) -> None:
         for uri in self._documents:
             self._publish(uri, always=False)
 
-    def _publish(self, uri: str, always: bool) -> None:
-        buffer = self._client.buffers.get(uri)
+    def _publish(self, uri: str, always: bool) -> Json | None:
+        buffer = self.client.buffers.get(uri)
         if buffer is None:
-            return
-        document = self._documents.setdefault(uri, Document(self._client.encoding))
+            return None
+        document = self._documents.setdefault(uri, Document())
         try:
-            problem = document.analyse(buffer, self.checker)
-            snapshot = document.last_good
-            findings = sorted(self.checker.findings([snapshot.file.checked]), key=worst_first) if snapshot else []
-        except SmellwiseError as error:  # The settings, the model or the team's answers are wrong.
+            findings, status = self._judge(buffer, document)
+        except SmellwiseError as error:  # The model or the team's answers are wrong.
+            status = {"uri": uri, "problem": str(error), "exempt": None}
             if always or document.shown != str(error):
                 document.shown = str(error)
-                self._client.warn(str(error))
-                self._client.publish(buffer, [], str(error))
-            return
+                self.client.warn(str(error))
+                self.client.publish(buffer, [], status)
+            return status
         # Publishing closes an open quick-fix menu in some editors, so what has not changed is not sent again.
-        shown = [
-            (f.smell.name, f.entry.symbol, f.level, f.level_without_answers, f.answer, f.manifest.name)
-            for f in findings
-        ]
-        if shown == document.shown and not always:
-            return
-        document.shown, diagnostics = shown, []
-        if snapshot:
-            if snapshot.buffer not in document.published:
-                document.published.append(snapshot.buffer)
-            moved = Positions(snapshot.buffer.text, self._client.encoding, buffer.text) if problem else None
-            diagnostics = features.diagnostics(findings, snapshot, moved or snapshot.positions)
-        if problem and not (problem.is_half_typed or problem.is_exempt):
-            self._client.warn(str(problem))
-        self._client.publish(buffer, diagnostics, problem.reason if problem and not problem.is_exempt else None)
+        shown = status, list(map(_gist, findings))
+        if always or shown != document.shown:
+            document.shown, checked = shown, document.last_good or buffer
+            if document.last_good and checked not in document.published:
+                document.published.append(checked)
+            made = diagnostics(self.with_cuts(findings, checked), checked, buffer, self.client.encoding)
+            self.client.publish(buffer, made, status)
+        return status
+
+    def _judge(self, buffer: Buffer, document: Document) -> tuple[list[Verdict], Json]:
+        status: Json = {"uri": buffer.uri, "problem": None, "exempt": None}
+        try:
+            exemption = self._analyses.checked(buffer).exemption
+            document.last_good, status["exempt"] = buffer, exemption.reason if exemption else None
+        except Unreadable as problem:
+            if problem.is_exempt:
+                status["exempt"] = "it is test, generated or excluded code"
+            else:
+                status["problem"] = problem.reason
+            if not problem.is_half_typed:
+                document.last_good = None
+                if not problem.is_exempt:
+                    self.client.warn(str(problem))
+        files = [self._analyses.checked(document.last_good)] if document.last_good else []
+        return sorted(self.checker.findings(files), key=worst_first), status
+
+
+def _gist(finding: Verdict) -> object:
+    levels = finding.level, finding.level_without_answers
+    return finding.smell.name, finding.entry.symbol, levels, finding.rule, finding.answer, finding.manifest.name

@@ -1,45 +1,46 @@
-"""The one place where lines and characters become a client's positions, and back."""
+"""The one place where places in a text become a client's positions."""
 
-from collections.abc import Iterable
-from itertools import takewhile
+import re
+from bisect import bisect_right
 
+import numpy as np
 from lsprotocol.types import Position, Range
 
 from smellwise.detection.analysis import Entry
-from smellwise.java.text import normalise_line_ends
 
-_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 Place = tuple[int, int]  # line from 1, column in characters from 0
+_LINE_END = re.compile(r"\r\n?|\n")
+# The code points from which a character takes one more of the encoding's units.
+_WIDER_FROM = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
 
 
 class Positions:
-    def __init__(self, text: str, encoding: str, edited: str | None = None) -> None:
-        """With an `edited` text, places in `text` are given where their lines stand in the edited one."""
-        self._codec, self._width = _UNITS[encoding]
-        self._lines = normalise_line_ends(text).split("\n")
-        self._edited = self._lines if edited is None else normalise_line_ends(edited).split("\n")
-        self._same_head = len(self._lines) if edited is None else _common(self._lines, self._edited)
-        self._same_tail = 0 if edited is None else _common(reversed(self._lines), reversed(self._edited))
+    """Each position takes the same time, however long its line."""
+
+    def __init__(self, text: str, encoding: str) -> None:
+        line_ends = [each.span() for each in _LINE_END.finditer(text)]
+        self._starts = [0, *(end for _, end in line_ends)]
+        self._ends = [*(start for start, _ in line_ends), len(text)]
+        self._units_before = None
+        if not text.isascii():
+            points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+            widths = 1 + np.searchsorted(_WIDER_FROM[encoding], points, side="right")
+            self._units_before = np.concatenate(([0], widths.cumsum()))
+
+    def offset(self, place: Place) -> int:
+        line, column = place
+        return min(self._starts[line - 1] + column, self._ends[line - 1])
+
+    def span(self, start: int, end: int) -> Range:
+        return Range(self._position(min(start, end)), self._position(max(start, end)))
 
     def range(self, start: Place, end: Place) -> Range:
-        return Range(*sorted([self._position(start), self._position(end)]))
+        return self.span(self.offset(start), self.offset(end))
 
     def name_of(self, entry: Entry) -> Range:
         return self.range((entry.line, entry.column), (entry.line, entry.end_column))
 
-    def _position(self, place: Place) -> Position:
-        index = place[0] - 1
-        before = self._lines[index][: place[1]]
-        return Position(self._moved(index), len(before.encode(self._codec, "surrogatepass")) // self._width)
-
-    def _moved(self, index: int) -> int:
-        if index < self._same_head:
-            return index
-        if index >= len(self._lines) - self._same_tail:
-            return index + len(self._edited) - len(self._lines)
-        twins = [other for other, line in enumerate(self._edited) if line == self._lines[index]]
-        return min(twins, key=lambda other: abs(other - index), default=min(index, len(self._edited) - 1))
-
-
-def _common(these: Iterable[str], those: Iterable[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, these, those)))
+    def _position(self, offset: int) -> Position:
+        line = bisect_right(self._starts, offset) - 1
+        start, units = self._starts[line], self._units_before
+        return Position(line, offset - start if units is None else int(units[offset] - units[start]))

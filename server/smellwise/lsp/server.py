@@ -1,31 +1,35 @@
-"""Routes the editor's messages to the two worker threads."""
+"""Puts the server together, and routes each message to the thread and the module that handle it."""
 
 import asyncio
 import logging
 import os
-import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from lsprotocol import types
 from msgspec import Struct
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from smellwise import SmellwiseError
-from smellwise.engine.checker import Advance, Checker
 from smellwise.engine.pool import relax_collector
+from smellwise.lsp import plans, survey
+from smellwise.lsp.actions import ACCEPT, DISMISS, KINDS_OFFERED, actions
+from smellwise.lsp.answers import Answers
 from smellwise.lsp.connection import Connection
-from smellwise.lsp.documents import Buffer
+from smellwise.lsp.documents import Subject
 from smellwise.lsp.editor import Editor
-from smellwise.lsp.features import ACCEPT, DISMISS, Subject
-from smellwise.lsp.workspace import Json, Progress, Workspace
+from smellwise.lsp.hover import hover
+from smellwise.lsp.lessons import Lessons, Step
+from smellwise.lsp.sync import Sync
+from smellwise.lsp.taste import taste
+from smellwise.lsp.threads import Result, Thread
+from smellwise.lsp.wire import Json
+from smellwise.system import take_standard_streams
+from smellwise.teaching.lesson import USUAL_ANSWERS
 
-_TYPING_PAUSE_SECONDS = 0.3
 _CATCH_UP_SECONDS = 1
-Result = TypeVar("Result")
 
 
 class ClientSettings(Struct, rename="camel"):
@@ -34,188 +38,150 @@ class ClientSettings(Struct, rename="camel"):
 
 
 class Server:
-    editor: Editor
-
     def __init__(self) -> None:
-        self.client = Connection(on_outdated=self._check)
-        self._workspace = Workspace(self.client.uri_of)
-        self._editing, self._background = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._settings = ClientSettings()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._routes()
-
-    def _routes(self) -> None:
-        feature, command = self.client.feature, self.client.command
-        feature(types.INITIALIZE)(lambda params: self._initialize(params))
-        feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(lambda params: self._configure(params.settings))
-        feature(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: self._open(params.text_document))
-        feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: self._change(params.text_document))
-        feature(types.TEXT_DOCUMENT_DID_SAVE)(lambda params: self._save(params.text_document.uri, params.text))
-        feature(types.TEXT_DOCUMENT_DID_CLOSE)(lambda params: self._close(params.text_document.uri))
-
-        @feature(types.TEXT_DOCUMENT_HOVER)
-        async def hover(params: types.HoverParams) -> types.Hover | None:
-            return await self._post(lambda: self.editor.hover(params.text_document.uri, params.position))
-
-        @feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-        async def actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
-            if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
-                return []
-            uri, line = params.text_document.uri, params.range.start.line + 1
-            return await self._post(lambda: self.editor.actions(uri, line, params.context))
-
-        @command(ACCEPT)
-        async def accept(*arguments: Any) -> Json:
-            return await self._command(lambda: self.editor.answer(_argument(arguments, Subject), smelly=True))
-
-        @command(DISMISS)
-        async def dismiss(*arguments: Any) -> Json:
-            return await self._command(lambda: self.editor.answer(_argument(arguments, Subject), smelly=False))
-
-        @command("smellwise.undo")
-        async def undo(*arguments: Any) -> Json:
-            return await self._command(lambda: self.editor.take_back(_argument(arguments, int) if arguments else None))
-
-        @feature("smellwise/checkWorkspace")
-        async def check_workspace(params: Any) -> Json:
-            return await self._over_folders(self._workspace.check, params)
-
-        @feature("smellwise/startLesson")
-        async def start_lesson(params: Any) -> Json:
-            return await self._over_folders(self._workspace.start_lesson, params)
-
-        @feature("smellwise/question")
-        async def question(_params: Any) -> Json | None:
-            return await self._request(self._background, self._workspace.question)
-
-        @feature("smellwise/endLesson")
-        async def end_lesson(_params: Any) -> Json:
-            return await self._request(self._background, self._workspace.end_lesson)
-
-        @feature("smellwise/taste")
-        async def taste(_params: Any) -> Json:
-            folder = self.client.path_of("untitled:").parent
-            return await self._request(self._editing, lambda: self._workspace.taste(self.editor.checker, folder))
+        self._client = Connection(on_outdated=lambda uri: self._sync.check(uri))
+        self._editing, self._surveying, self._teaching = (Thread(self._client) for _ in range(3))
+        self._survey, self._lessons = survey.Survey(self._client), Lessons(self._client)
+        self._client.feature(types.INITIALIZE)(lambda params: self._initialize(params))
+        self._route_documents()
+        self._route_commands()
+        self._route_folders()
 
     def run(self) -> None:
-        self.client.start_io()
-        self._editing.shutdown()  # An answer that has arrived still gets saved.
-        os._exit(0)  # A workspace check is not waited for; its workers end with this process.
-
-    # Notifications
+        self._client.start_io(*take_standard_streams())
+        self._editing.finish()  # An answer that has arrived still gets saved.
+        # A workspace check is not waited for; its workers end with this process.
+        os._exit(0 if self._client.protocol.was_shut_down else 1)
 
     def _initialize(self, params: types.InitializeParams) -> None:
-        self.client.loop = asyncio.get_running_loop()
-        self.client.encoding = types.PositionEncodingKind(self.client.workspace.position_encoding).value
-        self.editor = Editor(self.client)
+        self._client.loop = asyncio.get_running_loop()
+        self._client.encoding = types.PositionEncodingKind(self._client.workspace.position_encoding).value
+        self._editor = Editor(self._client)
+        self._sync, self._answers = Sync(self._editor, self._editing), Answers(self._editor)
         self._configure({"smellwise": params.initialization_options})
-        self.client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
+        self._client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
 
     def _configure(self, settings: Any) -> None:
         if isinstance(settings, dict) and settings.get("smellwise") is not None:
             try:
-                self._settings = msgspec.convert(settings["smellwise"], ClientSettings)
+                chosen = msgspec.convert(settings["smellwise"], ClientSettings)
             except msgspec.ValidationError as error:
-                self.client.warn(f"A setting in the editor is wrong: {error}.")
-            self._post(self.editor.use_model, self._settings.model or None)
-
-    def _open(self, document: types.TextDocumentItem) -> None:
-        if document.language_id == "java" or document.uri.endswith(".java"):
-            path = self.client.path_of(document.uri)
-            self.client.buffers[document.uri] = Buffer(document.uri, path, document.version, document.text)
-            self._check(document.uri)
-
-    def _change(self, document: types.VersionedTextDocumentIdentifier) -> None:
-        if buffer := self.client.buffers.get(document.uri):
-            text = self.client.workspace.get_text_document(document.uri).source
-            self.client.buffers[buffer.uri] = Buffer(buffer.uri, buffer.path, document.version, text)
-            # A buffer that is no file is never saved, so typing is all that can check it.
-            if self._settings.check_while_typing or not buffer.uri.startswith("file:"):
-                self._stop_timer(buffer.uri)
-                self._timers[buffer.uri] = self.client.loop.call_later(_TYPING_PAUSE_SECONDS, self._check, buffer.uri)
-
-    def _save(self, uri: str, text: str | None) -> None:
-        if (buffer := self.client.buffers.get(uri)) and text is not None:
-            self.client.buffers[uri] = msgspec.structs.replace(buffer, text=text)
-        self._check(uri)
-
-    def _close(self, uri: str) -> None:
-        self._stop_timer(uri)
-        if self.client.buffers.pop(uri, None):
-            self._post(self.editor.close, uri)
-            self.client.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
-
-    def _check(self, uri: str) -> None:
-        self._stop_timer(uri)
-        self._post(self.editor.check, uri)
-
-    def _stop_timer(self, uri: str) -> None:
-        if timer := self._timers.pop(uri, None):
-            timer.cancel()
+                self._client.warn(f"A setting in the editor is wrong: {error}.")
+            else:
+                self._sync.checks_while_typing = chosen.check_while_typing
+                self._editing.post(self._editor.use_model, chosen.model or None)
 
     def _catch_up(self) -> None:
-        self.client.protocol.free_finished_handlers()
-        done = self._post(self.editor.catch_up)
-        done.add_done_callback(lambda _: self.client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up))
+        self._client.protocol.free_finished_handlers()
+        done = self._editing.post(self._editor.catch_up)
+        done.add_done_callback(lambda _: self._client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up))
 
-    # Work on the threads
+    def _route_documents(self) -> None:
+        feature, editing = self._client.feature, self._editing
+        feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(lambda params: self._configure(params.settings))
+        feature(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: self._sync.open(params.text_document))
+        feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: self._sync.change(params.text_document))
+        feature(types.TEXT_DOCUMENT_DID_SAVE)(lambda params: self._sync.save(params.text_document.uri, params.text))
+        feature(types.TEXT_DOCUMENT_DID_CLOSE)(lambda params: self._sync.close(params.text_document.uri))
 
-    def _post(self, job: Callable[..., Result], *arguments: object) -> asyncio.Future[Result | None]:
-        def guarded() -> Result | None:
-            try:
-                return job(*arguments)
-            except Exception as error:
-                self.client.report_server_error(error)
-                return None
+        @feature(types.TEXT_DOCUMENT_HOVER)
+        async def on_hover(params: types.HoverParams) -> types.Hover | None:
+            return await editing.post(hover, self._editor, params.text_document.uri, params.position)
 
-        return self.client.loop.run_in_executor(self._editing, guarded)
+        @feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(KINDS_OFFERED, resolve_provider=True))
+        async def on_actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
+            return await editing.post(actions, self._editor, params)
 
-    async def _request(self, thread: ThreadPoolExecutor, job: Callable[[], Result]) -> Result:
+        @feature(types.CODE_ACTION_RESOLVE)
+        async def resolve(action: types.CodeAction) -> types.CodeAction:
+            if action.data is not None:
+                action.edit = await self._shown(plans.work_out, self._editor, _typed(action.data, plans.Choice))
+            return action
+
+        @feature("smellwise/locate")
+        async def locate(params: Any) -> types.Range | None:
+            return await editing.request(self._editor.locate, _typed(params, Subject))
+
+        @feature("smellwise/checkFile")
+        async def check_file(params: Any) -> Json | None:
+            return await editing.request(self._editor.check, _typed(params, dict[str, str]).get("uri"))
+
+    def _route_commands(self) -> None:
+        def route(name: str, argument: Any, job: Callable[[Any], Json]) -> None:
+            @self._client.command(name)
+            async def run(*arguments: Any) -> Json:
+                return await self._shown(job, _typed(next(iter(arguments), None), argument))
+
+        route(ACCEPT, Subject, lambda subject: self._answers.give(subject, smelly=True))
+        route(DISMISS, Subject, lambda subject: self._answers.give(subject, smelly=False))
+        route("smellwise.undo", int | None, lambda id_: self._answers.undo(id_))
+        route("smellwise.restore", int, lambda id_: self._answers.restore(id_))
+
+        @self._client.command(plans.FIX)
+        async def fix(*arguments: Any) -> Json:
+            choice = _typed(next(iter(arguments), None), plans.Choice)
+            edit = await self._shown(plans.work_out, self._editor, choice)
+            label = plans.REFACTORINGS[choice.smell][0]
+            if (await self._client.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, label))).applied:
+                return {"message": f"{label}: done. One undo takes it back."}
+            self._client.show(refusal := "The editor did not apply the change.", types.MessageType.Error)
+            raise JsonRpcException(refusal, types.LSPErrorCodes.RequestFailed)
+
+        @self._client.feature("smellwise/taste")
+        async def on_taste(_params: Any) -> Json:
+            removed = [each.answer for each in list(self._answers.taken_back.values())]
+            return await self._teaching.request(taste, self._client, self._editor.checker.options, removed)
+
+    def _route_folders(self) -> None:
+        feature = self._client.feature
+
+        @feature("smellwise/checkWorkspace")
+        async def check_workspace(params: Any) -> Json:
+            request = _typed(params or {}, survey.Request)
+            job = partial(self._survey.check, self._editor.checker.options, self._paths(request.uris), request)
+            return await self._surveying.request_with_progress(job)
+
+        @feature("smellwise/lesson")
+        async def lesson(params: Any) -> Json:
+            step = _typed(params, Step)
+            if step.action == "start":
+                await self._start_lesson(step.uris, USUAL_ANSWERS)
+            state = await self._teaching.request(self._lessons.step, step.action)
+            self._editing.post(self._editor.catch_up)
+            return state
+
+        @feature("smellwise/startLesson")
+        async def start_lesson(params: Any) -> Json:
+            return await self._start_lesson(_typed(params or {}, survey.Request).uris, None)
+
+        @feature("smellwise/question")
+        async def question(_params: Any) -> Json | None:
+            return await self._teaching.request(self._lessons.next_question)
+
+        @feature("smellwise/endLesson")
+        async def end_lesson(_params: Any) -> Json:
+            return await self._teaching.request(self._lessons.end)
+
+    async def _start_lesson(self, uris: list[str] | None, total: int | None) -> Json:
+        job = partial(self._lessons.start, self._editor.checker.options, self._paths(uris), total)
+        return await self._teaching.request_with_progress(job)
+
+    def _paths(self, uris: list[str] | None) -> list[Path]:
+        uris = uris or self._client.folders() or list(self._client.buffers)
+        return [self._client.path_of(uri) for uri in uris if uri.startswith("file:")]
+
+    async def _shown(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """For what the user chose from a menu: not every editor shows why that failed."""
         try:
-            return await asyncio.shield(self.client.loop.run_in_executor(thread, job))
-        except SmellwiseError as error:
-            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
-
-    async def _command(self, job: Callable[[], str]) -> Json:
-        try:
-            return {"message": await self._request(self._editing, job)}
-        except JsonRpcException as error:  # Not every editor shows why a command failed.
-            self.client.show(error.message, types.MessageType.Error)
+            return await self._editing.request(job, *arguments)
+        except JsonRpcException as error:
+            self._client.show(error.message, types.MessageType.Error)
             raise
 
-    async def _over_folders(self, job: Callable[[Checker, list[Path], Progress], Json], params: Any) -> Json:
-        uris = (
-            _argument((getattr(params, "uris", None) or [],), list[str])
-            or self.client.folders()
-            or list(self.client.buffers)
-        )
-        paths = [self.client.path_of(uri) for uri in uris if uri.startswith("file:")]
-        cancelled = threading.Event()
 
-        def progress(total: int) -> Advance:
-            done = 0
-
-            def advance(files: int) -> None:
-                nonlocal done
-                done += files
-                if cancelled.is_set():
-                    raise CancelledError
-                self.client.send("smellwise/progress", {"done": done, "total": total})
-
-            return advance
-
-        try:
-            options = self.editor.checker.options
-            return await self._request(
-                self._background, lambda: job(Checker(options, self.client.warn), paths, progress)
-            )
-        finally:
-            cancelled.set()
-
-
-def _argument(arguments: tuple[Any, ...], type_: type[Result]) -> Result:
+def _typed(value: Any, type_: type[Result]) -> Result:
     try:
-        return msgspec.convert(arguments[0] if arguments else None, type_)
+        return msgspec.convert(value, type_)
     except msgspec.ValidationError as error:
         raise JsonRpcInvalidParams(f"The argument is wrong: {error}.") from None
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from smellwise.workspace.git import repository_marks
 from smellwise.workspace.ignores import Patterns
 from smellwise.workspace.settings import SETTINGS_FILE, Settings, read_settings
 
+ReadSettings = Callable[[Path, Path], Settings]  # takes the file and the project's root
 BUILD_FILES = frozenset(
     {"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.xml"}
 )
@@ -71,7 +73,8 @@ class Project:
 class Projects:
     """Remembers each folder's project. Make a new one to see changed settings."""
 
-    def __init__(self) -> None:
+    def __init__(self, read: ReadSettings = read_settings) -> None:
+        self._read = read
         self._by_folder: dict[str, Project] = {}
         self._projects: dict[tuple[Path, Path | None], Project] = {}
         self._marks: dict[Path, dict[str, Path]] = {}
@@ -81,7 +84,7 @@ class Projects:
         root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
         file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
         if (root, file) not in self._projects:
-            self._projects[root, file] = Project(root, read_settings(file, root) if file else Settings())
+            self._projects[root, file] = Project(root, self._read(file, root) if file else Settings())
         return self._projects[root, file]
 
     def of_file(self, path: Path) -> Project:

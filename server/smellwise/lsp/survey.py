@@ -1,0 +1,95 @@
+"""The findings of whole folders. It runs on a thread of its own."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import Struct
+
+from smellwise.detection.findings import Verdict, worst_first
+from smellwise.detection.smells import FEATURE_ENVY
+from smellwise.engine.checker import Checker, Options
+from smellwise.lsp.connection import Connection
+from smellwise.lsp.documents import as_contents
+from smellwise.lsp.records import verdict_record
+from smellwise.lsp.threads import Progress
+from smellwise.lsp.wire import Json
+from smellwise.workspace.discovery import Skipped, discover
+from smellwise.workspace.listing import is_settled, stamp_of
+
+
+class Request(Struct):
+    uris: list[str] | None = None
+    unsaved: bool = False  # takes open files as they were last checked, and not from the disk
+    again: bool = False  # may leave out the files that have not changed since the last check
+    since: str | None = None  # a git revision; empty for the default branch
+
+
+class _File(Struct):
+    """What the last check made of one file."""
+
+    inputs: object = None
+    is_checked: bool = False
+    findings: tuple[Verdict, ...] = ()
+    skipped: Skipped | None = None
+
+
+class Survey:
+    def __init__(self, client: Connection) -> None:
+        self._client = client
+        self._checker: Checker | None = None
+        self._files: dict[Path, _File] = {}
+        self._revision = -1
+
+    def check(self, options: Options, paths: Sequence[Path], request: Request, progress: Progress) -> Json:
+        if not (request.again and self._checker and self._checker.options == options):
+            self._checker, self._files = Checker(options, self._client.warn), {}
+        checker = self._checker
+        checker.refresh()
+        texts = {each.path: each.text for each in list(self._client.published.values())} if request.unsaved else {}
+        found, skipped = discover(paths)
+        self._update(checker, found, texts, progress)
+        files = self._files.values()
+        findings = sorted((finding for file in files for finding in file.findings), key=worst_first)
+        skipped += [file.skipped for file in files if file.skipped]
+        return self._report(sum(file.is_checked for file in files), findings, skipped)
+
+    def _update(self, checker: Checker, paths: list[Path], texts: Mapping[Path, str], progress: Progress) -> None:
+        inputs = {path: _inputs(checker, path, texts.get(path)) for path in paths}
+        # Answers follow their code from file to file, and envy depends on which types there are.
+        is_same_project = inputs.keys() == self._files.keys() and checker.tastes.revision == self._revision
+        known = self._files if is_same_project else {}
+        fresh = {path: _File(now) for path, now in inputs.items() if path not in known or _is_due(known[path], now)}
+        contents = as_contents(checker, {path: text for path, text in texts.items() if path in fresh})
+        advance = progress(len(fresh))
+        with closing(checker.batches(list(fresh), contents)) as batches:
+            for batch in batches:
+                for file in batch.checked:
+                    fresh[file.path].is_checked = True
+                for finding in checker.findings(batch.checked):
+                    fresh[finding.path].findings += (finding,)
+                for each in batch.skipped:
+                    fresh[each.path].skipped = each
+                advance(batch.size)
+        self._files, self._revision = known | fresh, checker.tastes.revision
+
+    def _report(self, files: int, findings: list[Verdict], skipped: list[Skipped]) -> Json:
+        return {
+            "files": files,
+            "findings": [verdict_record(finding, self._client) for finding in findings],
+            "skipped": [{"uri": self._client.uri_of(each.path), "reason": each.reason} for each in skipped],
+        }
+
+
+def _inputs(checker: Checker, path: Path, text: str | None) -> object:
+    """None for a file that was written so lately that a further change might not show."""
+    project = checker.projects.of_file(path)
+    if text is not None:
+        return hash(text), project.root, project.settings
+    stamp = stamp_of(str(path))
+    return (stamp, project.root, project.settings) if is_settled(stamp) else None
+
+
+def _is_due(file: _File, inputs: object) -> bool:
+    has_envy = any(finding.smell is FEATURE_ENVY for finding in file.findings)  # Its target may have changed.
+    return inputs is None or inputs != file.inputs or has_envy or file.skipped is not None
