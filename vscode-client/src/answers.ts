@@ -5,26 +5,29 @@ import { ACCEPT, DISMISS, type Subject } from "./protocol";
 import type { Server } from "./server";
 import { withoutBackticks, withoutIcons } from "./text";
 
-/** Runs one of the server's commands, and says in the status bar what it did. Returns whether it worked. */
-export async function execute(server: Server, command: string, args: unknown[] = []): Promise<boolean> {
+/** Runs one of the server's commands, and says in the status bar what it did. */
+export async function execute(server: Server, command: string, args: unknown[] = []): Promise<void> {
   try {
     const client = await server.client();
     const result = (await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })) as {
       message: string;
     };
     say(result.message);
-    void commands.executeCommand("setContext", "smellwise.answered", true);
-    return true;
+    if (command === ACCEPT || command === DISMISS)
+      void commands.executeCommand("setContext", "smellwise.answered", true);
   } catch (error) {
     const serverShowedIt = error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed;
     if (!serverShowedIt) showError(server, error);
-    return false;
   }
 }
 
-export function answer(server: Server, { uri, smell, symbol }: Subject, smelly: boolean): Promise<boolean> {
-  // The server knows an open document by VS Code's spelling of its address.
-  return execute(server, smelly ? ACCEPT : DISMISS, [{ uri: Uri.parse(uri).toString(), smell, symbol }]);
+export function answer(server: Server, subject: Subject, smelly: boolean): Promise<void> {
+  return execute(server, smelly ? ACCEPT : DISMISS, [subjectOf(subject)]);
+}
+
+/** The server knows an open document by VS Code's spelling of its address. */
+export function subjectOf({ uri, smell, symbol }: Subject): Subject {
+  return { uri: Uri.parse(uri).toString(), smell, symbol };
 }
 
 export function say(message: string): void {

@@ -1,7 +1,7 @@
 import {
+  type CancellationToken,
   commands,
   type Disposable,
-  EventEmitter,
   OverviewRulerLane,
   Range,
   type TextEditor,
@@ -13,11 +13,10 @@ import {
   window,
 } from "vscode";
 import { showError } from "./errors";
-import { Lesson } from "./lesson";
 import { loadPage } from "./page";
-import type { LessonMessage, LessonState } from "./pages/messages";
+import type { LessonMessage } from "./pages/messages";
 import { withFileProgress } from "./progress";
-import type { Question } from "./protocol";
+import type { Lesson, LessonAction, Question } from "./protocol";
 import { reveal } from "./reveal";
 import type { Server } from "./server";
 
@@ -25,8 +24,6 @@ const VIEW = "smellwise.lesson";
 
 /** "Teach Smellwise". It asks from the side bar, where it covers no code and its keys type nothing into a file. */
 export class LessonView implements WebviewViewProvider, Disposable {
-  /** Fires with whether a question is open. */
-  readonly asking = new EventEmitter<boolean>();
   private readonly registration = window.registerWebviewViewProvider(VIEW, this);
   private readonly highlight = window.createTextEditorDecorationType({
     isWholeLine: true,
@@ -38,19 +35,20 @@ export class LessonView implements WebviewViewProvider, Disposable {
     overviewRulerLane: OverviewRulerLane.Full,
   });
   private view?: WebviewView;
-  private lesson?: Lesson;
-  private state?: LessonState;
+  private shown?: Lesson;
   private editor?: TextEditor;
   private isBusy = false;
 
   constructor(
     private readonly server: Server,
     private readonly extensionUri: Uri,
-  ) {}
+  ) {
+    server.stateChanged.event(() => this.shown && this.show(undefined)); // A lesson ends with its server.
+  }
 
   async teach(): Promise<void> {
-    if (this.state?.kind !== "question") await this.begin();
-    if (this.state) await commands.executeCommand(`${VIEW}.focus`);
+    if (!this.shown?.question) await this.step("start");
+    if (this.shown) await commands.executeCommand(`${VIEW}.focus`);
   }
 
   resolveWebviewView(view: WebviewView): void {
@@ -68,51 +66,48 @@ export class LessonView implements WebviewViewProvider, Disposable {
   private async receive(message: LessonMessage): Promise<unknown> {
     switch (message.type) {
       case "ready":
-        return this.view?.webview.postMessage(this.state);
+        return this.view?.webview.postMessage(this.shown);
       case "act":
-        return this.step(async () => this.lesson?.act(message.action));
+        return this.step(message.action);
       case "scroll":
         return this.scroll(message.lines);
-      case "again":
-        return this.begin();
       case "taste":
         return commands.executeCommand("smellwise.showTaste");
       case "close":
-        return this.show(undefined);
+        return this.close();
     }
   }
 
-  private begin(): Promise<void> {
-    return this.step(async () => {
-      const started = await withFileProgress(this.server, "Choosing questions", (token) =>
-        this.server.request("smellwise/startLesson", token),
-      );
-      this.lesson = started && new Lesson(this.server);
-      return this.lesson?.next();
-    });
-  }
-
   /** A key that comes during a step is dropped, since it would answer a question that nobody has seen. */
-  private async step(next: () => Promise<LessonState | undefined>): Promise<void> {
+  private async step(action: LessonAction): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
+    const request = (token?: CancellationToken) => this.server.request("smellwise/lesson", { action }, token);
     try {
-      await this.show(await next());
+      await this.show(
+        await (action === "start" ? withFileProgress(this.server, "Choosing questions", request) : request()),
+      );
     } catch (error) {
       showError(this.server, error);
-      await this.show(undefined);
+      // An answer that could not be saved can be given again, so its question stays.
+      if (action === "start" || action === "finish") await this.show(undefined);
     } finally {
       this.isBusy = false;
     }
   }
 
-  private async show(state: LessonState | undefined): Promise<void> {
+  private async close(): Promise<void> {
+    await this.show(undefined);
+    await this.server.request("smellwise/endLesson", {}).catch(() => {}); // This only frees its memory.
+  }
+
+  private async show(lesson: Lesson | undefined): Promise<void> {
     this.editor?.setDecorations(this.highlight, []);
-    this.editor = state?.kind === "question" ? await this.open(state.question) : undefined;
-    this.state = state;
-    this.asking.fire(state?.kind === "question");
-    await commands.executeCommand("setContext", "smellwise.teaching", state !== undefined);
-    if (state) void this.view?.webview.postMessage(state);
+    this.shown = lesson;
+    // A file that has gone since the question was chosen leaves a question that can still be skipped.
+    this.editor = lesson?.question ? await this.open(lesson.question).catch(() => undefined) : undefined;
+    await commands.executeCommand("setContext", "smellwise.teaching", lesson !== undefined);
+    if (lesson) void this.view?.webview.postMessage(lesson);
   }
 
   private async open(question: Question): Promise<TextEditor> {

@@ -1,7 +1,7 @@
 import { type CancellationToken, commands, EventEmitter, type LogOutputChannel, window } from "vscode";
 import { DidChangeConfigurationNotification, type LanguageClient, type Middleware } from "vscode-languageclient/node";
 import { findProgram } from "./program";
-import type { FileStatus, Progress, Results } from "./protocol";
+import type { FileStatus, Progress, Requests } from "./protocol";
 import { Session } from "./session";
 import { serverSettings } from "./settings";
 import { withoutLinks } from "./text";
@@ -57,9 +57,13 @@ export class Server {
     return this.session.client;
   }
 
-  async request<M extends keyof Results>(method: M, token?: CancellationToken): Promise<Results[M]> {
+  async request<M extends keyof Requests>(
+    method: M,
+    params: Requests[M]["params"],
+    token?: CancellationToken,
+  ): Promise<Requests[M]["result"]> {
     const client = await this.client();
-    return token ? client.sendRequest(method, {}, token) : client.sendRequest(method, {});
+    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
   async sendSettings(): Promise<void> {

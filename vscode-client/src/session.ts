@@ -2,13 +2,25 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { homedir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  ErrorAction,
+  type InitializeParams,
+  LanguageClient,
+  type LanguageClientOptions,
+} from "vscode-languageclient/node";
 import { messageOf } from "./text";
 
 const START_SECONDS = 60;
 
-/** The library would show up to three pop-ups for one fault, so its errors go to the log alone. */
-class QuietClient extends LanguageClient {
+class Client extends LanguageClient {
+  /** A plan must come as a command, so that the user can name the new method before the edit is worked out. */
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    delete params.capabilities.textDocument?.codeAction?.resolveSupport;
+  }
+
+  /** The library would show up to three pop-ups for one fault, so its errors go to the log alone. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
@@ -24,7 +36,7 @@ export class Session {
 
   constructor(command: string, options: LanguageClientOptions) {
     this.ended = new Promise((resolve) => (this.end = resolve));
-    this.client = new QuietClient("smellwise", "Smellwise", () => this.spawn(command), {
+    this.client = new Client("smellwise", "Smellwise", () => this.spawn(command), {
       ...options,
       initializationFailedHandler: () => false,
       errorHandler: {

@@ -1,21 +1,31 @@
 import { Disposable, languages, StatusBarAlignment, ThemeColor, type Uri, window, workspace } from "vscode";
+import { diagnosticsOf, SHOW_FILE } from "./fileFindings";
+import type { FileStatus } from "./protocol";
 import { JAVA_DOCUMENTS, type Server } from "./server";
-import { count } from "./text";
+import { count, withoutBackticks } from "./text";
+
+export function whyNotChecked({ problem, exempt }: FileStatus): string | undefined {
+  const reason = problem ?? exempt;
+  return reason
+    ? `Smellwise did not check this file, because ${withoutBackticks(reason).replace(/\.$/, "")}.`
+    : undefined;
+}
 
 /** The status bar item: the server's state, or else the findings in the active Java file. */
 export function showStatus(server: Server): Disposable {
   const item = window.createStatusBarItem("status", StatusBarAlignment.Right, 90);
   item.name = "Smellwise";
   // A file is here once it has been checked.
-  const problems = new Map<string, string | null>();
+  const statuses = new Map<string, FileStatus>();
 
   function describe(uri: Uri): [text: string, tooltip: string] {
-    const problem = problems.get(uri.toString());
-    if (problem === undefined) return ["$(loading~spin) Smellwise", "Smellwise is checking this file."];
-    if (problem) return ["$(warning) Smellwise", `This file was not checked: ${problem}.`];
-    const found = languages.getDiagnostics(uri).filter((each) => each.source === "smellwise").length;
+    const status = statuses.get(uri.toString());
+    if (!status) return ["$(loading~spin) Smellwise", "Smellwise is checking this file."];
+    if (status.problem) return ["$(warning) Not checked", whyNotChecked(status)!];
+    const found = diagnosticsOf(uri).length;
+    if (!found && status.exempt) return ["$(circle-slash) Not checked", whyNotChecked(status)!];
     if (!found) return ["$(check) No smells", "Smellwise reports nothing in this file. Click for the Smells view."];
-    return [`$(search) ${count(found, "smell")}`, "Smellwise's findings in this file. Click for the Smells view."];
+    return [`$(search) ${count(found, "smell")}`, "Smellwise's findings in this file. Click to list them."];
   }
 
   function update(): void {
@@ -24,7 +34,7 @@ export function showStatus(server: Server): Disposable {
     if (failed) [item.text, item.tooltip] = ["$(error) Smellwise", "Smellwise is not running. Click to try again."];
     else if (document && languages.match(JAVA_DOCUMENTS, document)) [item.text, item.tooltip] = describe(document.uri);
     else return item.hide();
-    item.command = failed ? "smellwise.restart" : "smellwise.smells.focus";
+    item.command = failed ? "smellwise.restart" : SHOW_FILE;
     item.backgroundColor = failed ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     item.show();
   }
@@ -34,13 +44,13 @@ export function showStatus(server: Server): Disposable {
     window.onDidChangeActiveTextEditor(update),
     languages.onDidChangeDiagnostics(update),
     workspace.onDidOpenTextDocument(update), // also when a document's language changes
-    workspace.onDidCloseTextDocument(({ uri }) => problems.delete(uri.toString())),
-    server.fileStatus.event(({ uri, problem }) => {
-      problems.set(uri, problem);
+    workspace.onDidCloseTextDocument(({ uri }) => statuses.delete(uri.toString())),
+    server.fileStatus.event((status) => {
+      statuses.set(status.uri, status);
       update();
     }),
     server.stateChanged.event(() => {
-      if (server.state !== "running") problems.clear();
+      if (server.state !== "running") statuses.clear();
       update();
     }),
   );

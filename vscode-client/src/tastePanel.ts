@@ -1,12 +1,12 @@
-import { type Disposable, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
-import { execute } from "./answers";
+import { type Disposable, env, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import { execute, say } from "./answers";
 import { showError } from "./errors";
 import { loadPage } from "./page";
 import type { TasteMessage, TasteState } from "./pages/messages";
-import { UNDO } from "./protocol";
+import { type Answer, RESTORE, UNDO } from "./protocol";
 import { reveal } from "./reveal";
 import type { Server } from "./server";
-import { messageOf } from "./text";
+import { messageOf, withoutBackticks } from "./text";
 
 const PANEL = "smellwise.taste";
 
@@ -53,14 +53,28 @@ export class TastePanel implements Disposable {
       case "remove":
         return execute(this.server, UNDO, [message.id]);
       case "open":
-        return reveal(message.answer, { viewColumn: ViewColumn.Beside });
+        return this.open(message.smell, message.answer);
+      case "restore":
+        return execute(this.server, RESTORE, [message.id]);
+      case "copy":
+        await env.clipboard.writeText(message.text);
+        return say("Copied. Paste it into smellwise.toml.");
     }
   }
 
-  private async update(): Promise<void> {
+  /** The code may have been edited or moved since the page was drawn, so this asks where it is now. */
+  private async open(smell: string, { time, symbol }: Answer): Promise<unknown> {
+    const taste = await this.update();
+    const answers = "smells" in taste ? taste.smells.find((each) => each.smell === smell)?.answers : undefined;
+    const answer = answers?.find((each) => each.time === time && each.symbol === symbol);
+    return answer?.found ? reveal(answer, { viewColumn: ViewColumn.Beside }) : say("That code is no longer there.");
+  }
+
+  private async update(): Promise<TasteState> {
     const state: TasteState = await this.server
-      .request("smellwise/taste")
-      .catch((error) => ({ problem: messageOf(error) }));
+      .request("smellwise/taste", {})
+      .catch((error) => ({ problem: withoutBackticks(messageOf(error)) }));
     await this.panel?.webview.postMessage(state);
+    return state;
   }
 }

@@ -12,7 +12,7 @@ export function withoutLinks(text: string): string {
 
 /** For places that cannot show the server's `code` as code. */
 export function withoutBackticks(text: string): string {
-  return text.replaceAll("`", "");
+  return text.replace(/`([^`]*)`/g, "'$1'");
 }
 
 export function count(number: number, noun: string): string {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { expect, findings, smellwise, test } from "./support/fixtures";
 import { bean, classOf, longMethod } from "./support/java";
 
@@ -51,17 +51,23 @@ test("an answer counts when diagnostics are published again under the open menu"
   await expect(code.notifications).toHaveCount(0);
 });
 
-test("hover, mark, undo and suppress", async ({ code, sandbox, page }) => {
-  const file = sandbox.write(sandbox.source("Work"), classOf("Work", "    void brief() {}\n", longMethod("first")));
+test("list, hover, mark, suppress and fix, with nothing saved", async ({ code, sandbox, page }) => {
+  const file = sandbox.write(sandbox.source("Work"), classOf("Work", "    void brief() {}\n", longMethod("first", 12)));
   await code.start({ file });
   await expect(code.status).toHaveText("1 smell");
-  await code.goTo(3, 10);
+  await code.status.click();
+  await expect(code.picks).toHaveText([/'first' is long/]);
+  await page.keyboard.press("Enter");
+  await expect(code.statusBar).toContainText("Ln 3, Col 9");
+  await code.goTo(3, 13);
   await code.run("Show or Focus Hover");
-  await expect(page.locator(".monaco-hover strong", { hasText: "Long Method" })).toBeVisible();
+  const hover = page.locator(".monaco-hover:visible");
+  await expect(hover).toContainText(/Long Method: info.*first is long.*Line \d+: Extract/s);
+  await expect(hover).not.toContainText("`");
 
   await code.goTo(2, 12);
   await code.run("Smellwise: Mark as Smell");
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Long Method: brief" }).click();
+  await code.picks.filter({ hasText: "Long Method: brief" }).click();
   await expect(code.status).toHaveText("2 smells");
   await code.run("Smellwise: Undo Last Answer");
   await expect(code.status).toHaveText("1 smell");
@@ -69,7 +75,18 @@ test("hover, mark, undo and suppress", async ({ code, sandbox, page }) => {
   await code.goTo(3, 10);
   await code.quickFix("Suppress");
   await expect(code.activeTab).toHaveClass(/dirty/);
-  await page.keyboard.press("Control+s");
   await expect(code.status).toHaveText("No smells");
-  expect(readFileSync(file, "utf8")).toContain("@SuppressWarnings");
+  await page.keyboard.press("Control+z");
+  await expect(code.status).toHaveText("1 smell");
+
+  await code.goTo(3, 10);
+  await code.quickFix("Extract");
+  await page.locator(".quick-input-widget", { hasText: "Name the new method" }).locator("input").fill("addParts");
+  await page.keyboard.press("Enter");
+  await expect(code.editor).toContainText("addParts(");
+  await expect(code.status).toHaveText("No smells");
+  await page.keyboard.press("Control+z");
+  await expect(code.activeTab).not.toHaveClass(/dirty/);
+  await expect(code.status).toHaveText("1 smell");
+  await expect(code.notifications).toHaveCount(0);
 });

@@ -8,7 +8,6 @@ import { classOf, longMethod } from "./support/java";
 test("a killed server comes back, a failed answer shows once, and closing ends it", async ({ code, sandbox, page }) => {
   await code.start({ file: sandbox.source("Loan") });
   await expect(code.status).toHaveText("No smells");
-  await code.settle();
   await code.type(classOf("Loan", longMethod("secretName"))); // Unsaved, so it waits for the new server.
 
   process.kill(sandbox.servers()[0]!.pid, "SIGKILL");
@@ -50,7 +49,7 @@ test("the universal VSIX says what to install, and follows the path setting", as
 test("a server that keeps dying is given up on, until the user tries again", async ({ code, sandbox }) => {
   await code.start();
   await code.run("Smellwise: Check Workspace"); // With no Java file open, this is what starts the extension.
-  await code.smells.filter({ hasText: "Member.java" }).click();
+  await code.smells.filter({ hasText: "Member" }).click();
   for (let deaths = 1; deaths <= 5; deaths++) {
     await expect(code.status).toHaveText("1 smell");
     await expect(code.notifications).toHaveCount(0);

@@ -1,8 +1,8 @@
--- Dismisses the Data Class in the given file, takes that back, and dismisses it again.
+-- Fixes the Long Method in the given file and undoes that. Then it dismisses it, takes that back, and dismisses it again.
 
 local function finding()
   return vim.iter(vim.diagnostic.get(0)):find(function(each)
-    return each.source == "smellwise" and each.code == "data-class"
+    return each.source == "smellwise" and each.code == "long-method"
   end)
 end
 
@@ -12,20 +12,24 @@ local function await(is_shown, failure)
   end), failure)
 end
 
-local function dismiss()
+local function choose(title)
   vim.api.nvim_win_set_cursor(0, { finding().lnum + 1, finding().col })
-  vim.lsp.buf.code_action({
-    apply = true,
-    filter = function(action)
-      return action.command ~= nil and action.command.command == "smellwise.dismiss"
-    end,
-  })
-  await(false, "The dismissed finding stayed.")
+  vim.ui.select = function(items, _, on_choice)
+    on_choice(assert(vim.iter(items):find(function(item)
+      return vim.startswith(item.action.title, title)
+    end), "Nothing offered " .. title))
+  end
+  vim.lsp.buf.code_action()
+  await(false, "The finding stayed after " .. title)
 end
 
 vim.cmd.edit(arg[1])
 await(true, "No finding came.")
-dismiss()
+choose("Extract")
+vim.cmd.undo()
+await(true, "Undoing the fix did not bring the finding back.")
+assert(not vim.bo.modified, "One undo did not take back the whole fix.")
+choose("Not a")
 vim.cmd.SmellwiseUndo()
 await(true, "Undo did not bring the finding back.")
-dismiss()
+choose("Not a")

@@ -10,7 +10,6 @@ test("a single file, an untitled buffer, and checking while typing", async ({ co
     settings: { "files.defaultLanguage": "java" },
   });
   await expect(code.status).toHaveText("No smells");
-  await code.settle();
   await code.type(bean("Loan"));
   await page.waitForTimeout(1000); // longer than the pause that would start a check
   await expect(code.status).toHaveText("No smells");

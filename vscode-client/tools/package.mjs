@@ -16,7 +16,7 @@ const readme = readFileSync("README.md", "utf8");
 
 const stage = mkdtempSync(join(tmpdir(), "smellwise-vsix-"));
 try {
-  for (const part of ["package.json", "dist", "media"]) cpSync(part, join(stage, part), { recursive: true });
+  for (const part of ["package.json", "dist", "media", "schemas"]) cpSync(part, join(stage, part), { recursive: true });
   if (server) cpSync(server, join(stage, "server"), { recursive: true });
   writeFileSync(join(stage, "README.md"), baseImagesUrl ? readme : readme.replace(/^!\[.*\s*/gm, ""));
   writeFileSync(join(stage, ".vscodeignore"), "");

@@ -25,7 +25,8 @@ export function svg(tag: string, attributes: Attributes, ...children: Child[]): 
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): Element {
   const element = html("button", attributes, ...children);
-  element.addEventListener("click", onClick);
+  // The second click of a double click would land on whatever the first one brought there.
+  element.addEventListener("click", (event) => (event as MouseEvent).detail < 2 && onClick());
   return element;
 }
 

@@ -1,16 +1,16 @@
+import type { LessonAction, Question } from "../protocol";
 import { count } from "../text";
 import { button, type Child, connect, fileName, html, sentence } from "./dom";
-import type { LessonAction, LessonMessage, LessonState } from "./messages";
+import type { LessonMessage, LessonState } from "./messages";
 
 const SCROLL_LINES: Record<string, number> = { ArrowDown: 3, ArrowUp: -3, PageDown: 25, PageUp: -25 };
 
-const send = connect<LessonState, LessonMessage>((state) =>
-  state.kind === "question" ? question(state) : summary(state),
-);
+const send = connect<LessonState, LessonMessage>((state) => [
+  ...(state.question ? question(state.question, state) : summary(state)),
+  html("p", { role: "status" }, ...sentence(state.note ?? "")),
+]);
 
-function question({ question, answers, total }: LessonState & { kind: "question" }): Child[] {
-  const choice = (action: LessonAction, label: string, key: string, attributes = {}) =>
-    keyed(label, key, { type: "act", action }, attributes);
+function question(question: Question, { answers, total }: LessonState): Child[] {
   return [
     html("p", { class: "faint" }, `Question ${answers + 1} of ${total}`),
     html("progress", { value: answers, max: total, "aria-label": "Answers given" }),
@@ -22,26 +22,19 @@ function question({ question, answers, total }: LessonState & { kind: "question"
       choice("yes", "Yes", "Y", { class: "primary" }),
       choice("no", "No", "N", { class: "primary" }),
     ),
-    html(
-      "div",
-      { class: "row" },
-      choice("skip", "Skip", "S"),
-      choice("undo", "Undo", "U", answers ? {} : { disabled: "" }),
-      choice("finish", "Finish", "Escape"),
-    ),
+    html("div", { class: "row" }, choice("skip", "Skip", "S"), undo(answers), choice("finish", "Finish", "Escape")),
     html("p", { class: "faint focused" }, "The arrow keys scroll the code."),
     html("p", { class: "faint unfocused" }, "Click here to answer by key."),
   ];
 }
 
-function summary({ answers, change, isExhausted }: LessonState & { kind: "summary" }): Child[] {
-  const more = isExhausted
-    ? html("p", { class: "faint" }, "There is nothing more to ask about this code.")
-    : html("div", { class: "row" }, keyed("More Questions", "M", { type: "again" }));
+function summary({ answers, change, isExhausted }: LessonState): Child[] {
+  const more = isExhausted ? [] : [choice("start", "More Questions", "M")];
   return [
     html("h2", { role: "alert" }, answers ? `${count(answers, "answer")} saved` : "No answers given"),
-    html("p", {}, change),
-    more,
+    html("p", {}, ...sentence(change ?? "")),
+    html("p", { class: "faint" }, isExhausted ? "There is nothing more to learn from this code." : ""),
+    html("div", { class: "row" }, ...more, undo(answers)),
     html(
       "div",
       { class: "row" },
@@ -49,6 +42,14 @@ function summary({ answers, change, isExhausted }: LessonState & { kind: "summar
       keyed("Close", "Escape", { type: "close" }),
     ),
   ];
+}
+
+function undo(answers: number): Element {
+  return choice("undo", "Undo", "U", answers ? {} : { disabled: "" });
+}
+
+function choice(action: LessonAction, label: string, key: string, attributes = {}): Element {
+  return keyed(label, key, { type: "act", action }, attributes);
 }
 
 function keyed(label: string, key: string, message: LessonMessage, attributes = {}): Element {

@@ -22,7 +22,7 @@ function page(state: TasteState): Child[] {
     ? [
         `Learned from ${count(answers, "answer")}, on top of the model `,
         model,
-        ". Above the default, you are stricter.",
+        ". Each chart shows how your answers move its scores: up reports more, and down reports less.",
       ]
     : ["No answers yet. Answer a finding from its lightbulb, or run Teach Smellwise."];
   return [
@@ -34,31 +34,46 @@ function page(state: TasteState): Child[] {
 }
 
 function card(smell: SmellTaste): Element {
+  // A removed answer keeps its place, so no other answer slides under the mouse.
+  const answers = [...smell.answers, ...smell.removed].sort((one, other) => other.time.localeCompare(one.time));
   return html(
     "section",
     { "aria-label": smell.title },
     html("h2", {}, smell.title),
     html("p", {}, ...sentence(smell.summary)),
+    ...(smell.limits ? limits(smell.limits) : []),
     chart(smell),
-    html("ul", {}, ...smell.answers.map(row)),
+    html("ul", {}, ...answers.map((answer) => row(smell, answer))),
   );
 }
 
-function row(answer: Answer): Element {
-  const { id, name } = answer;
-  const details = `${answer.symbol}\n${new Date(answer.time).toLocaleString()}`;
+function limits(line: string): Child[] {
+  const text = `[limits]\n${line}`;
+  const copy = button({ class: "link" }, () => send({ type: "copy", text }), "Copy");
+  return [
+    html("p", { class: "faint" }, ...sentence("To make this the project's rule, put it in `smellwise.toml`:")),
+    html("div", { class: "limits" }, html("pre", {}, text), copy),
+  ];
+}
+
+function row({ smell, removed }: SmellTaste, answer: Answer): Element {
+  const isRemoved = removed.includes(answer);
+  const title = `${answer.symbol}\n${new Date(answer.time).toLocaleString()}`;
+  const place = `${fileName(answer.uri)}${answer.lapsed ? ", much changed since" : ""}`;
   return html(
     "li",
-    {},
+    { class: isRemoved ? "removed" : "" },
     html("span", { class: "said" }, legendMark(answer.smelly ? "yes" : "no"), answer.smelly ? "Yes" : "No"),
-    button({ class: "link name", title: details }, () => send({ type: "open", answer }), name),
-    html("span", { class: "file faint" }, fileName(answer.uri)),
-    id === null
-      ? html("span", { class: "faint", title: "From the team's file of answers" }, "Team")
-      : button(
-          { class: "link", "aria-label": `Remove the answer on ${name}` },
-          () => send({ type: "remove", id }),
-          "Remove",
-        ),
+    answer.found
+      ? button({ class: "link name", title }, () => send({ type: "open", smell, answer }), answer.name)
+      : html("span", { class: "name", title }, answer.name),
+    html("span", { class: "file faint" }, answer.found ? place : `no longer in ${place}`),
+    action(answer, isRemoved),
   );
+}
+
+function action({ id, name }: Answer, isRemoved: boolean): Element {
+  if (id === null) return html("span", { class: "faint", title: "From the team's file of answers" }, "Team");
+  const [type, label] = isRemoved ? (["restore", "Bring back"] as const) : (["remove", "Remove"] as const);
+  return button({ class: "link", "aria-label": `${label} the answer on ${name}` }, () => send({ type, id }), label);
 }

@@ -1,10 +1,17 @@
 import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { REPOSITORY, type Sandbox, variable } from "./sandbox";
 
 const OPTIONS = `--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy
   --disable-getting-started-override --ignore-last-opened --reconnection-grace-time 1`.split(/\s+/);
+
+function folderWithGit(folder: string): string {
+  const programs = mkdtempSync(join(folder, "bin-"));
+  symlinkSync(execFileSync("which", ["git"], { encoding: "utf8" }).trim(), join(programs, "git"));
+  return programs;
+}
 
 function launch(folder: string, extensions: string) {
   const home = variable("CODE_SERVER_HOME");
@@ -18,7 +25,12 @@ function launch(folder: string, extensions: string) {
       extensions,
     ],
     // No Python is on this PATH, and VSCODE_CLI keeps VS Code from asking a login shell for a longer one.
-    env: { PATH: join(home, "bin"), HOME: folder, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" },
+    env: {
+      PATH: `${join(home, "bin")}:${folderWithGit(folder)}`,
+      HOME: folder,
+      EXTENSIONS_GALLERY: "{}",
+      VSCODE_CLI: "1",
+    },
   };
 }
 

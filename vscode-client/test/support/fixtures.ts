@@ -11,7 +11,7 @@ export const test = base.extend<{ sandbox: Sandbox; code: Workbench }, { extensi
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const shared = new Sandbox();
-      await use(install(`linux-${process.arch}`, shared.root));
+      await use(install(process.env.SMELLWISE_PROGRAM ? "unfrozen" : `linux-${process.arch}`, shared.root));
       shared.remove();
     },
     { scope: "worker" },
@@ -29,6 +29,17 @@ export const test = base.extend<{ sandbox: Sandbox; code: Workbench }, { extensi
 export function smellwise(sandbox: Sandbox, ...args: string[]): string {
   const env = { ...process.env, ...sandbox.environment };
   return execFileSync("smellwise", args, { cwd: sandbox.project, env, encoding: "utf8" });
+}
+
+export function git(sandbox: Sandbox, ...args: string[]): void {
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  execFileSync("git", [...identity, ...args], { cwd: sandbox.project, env: { PATH: process.env.PATH }, stdio: "pipe" });
+}
+
+export function commitAll(sandbox: Sandbox): void {
+  git(sandbox, "init", "-b", "main");
+  git(sandbox, "add", "-A");
+  git(sandbox, "commit", "-m", "Work");
 }
 
 export function findings(

@@ -34,7 +34,11 @@ export class Workbench {
   readonly statusBar: Locator;
   readonly notifications: Locator;
   readonly activeTab: Locator;
+  /** The Smells view's findings, without the rows that group them. */
   readonly smells: Locator;
+  readonly sideBar: Locator;
+  readonly picks: Locator;
+  readonly editor: Locator;
   readonly menu: Locator;
   /** The webview in sight. */
   readonly webview: FrameLocator;
@@ -48,7 +52,10 @@ export class Workbench {
     this.statusBar = page.locator(".part.statusbar");
     this.notifications = page.locator(".notification-toast", { hasText: /smell|command/i });
     this.activeTab = page.locator(".editor-group-container.active .tab.active");
-    this.smells = page.getByRole("tree", { name: "Smells" }).getByRole("treeitem");
+    this.smells = page.getByRole("tree", { name: "Smells" }).locator("[role=treeitem]:not([aria-expanded])");
+    this.sideBar = page.locator(".part.sidebar");
+    this.picks = page.locator(".quick-input-list .monaco-list-row");
+    this.editor = page.locator(".editor-group-container.active .view-lines");
     this.menu = page.locator(".action-widget").first();
     this.webview = page.locator("iframe.webview:visible").contentFrame().frameLocator("#active-frame");
   }
@@ -105,16 +112,11 @@ export class Workbench {
     }).toPass({ timeout: 60_000 });
   }
 
-  /** Within a second of opening a folder's first file, the server checks it once more, edits included. */
-  async settle(): Promise<void> {
-    await this.page.waitForTimeout(2000);
-  }
-
   /** Replaces the active editor's text. */
   async type(text: string): Promise<void> {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await this.page.locator(".editor-group-container.active .view-lines").click();
+    await this.editor.click();
     await this.page.keyboard.press("Control+a");
     await this.page.keyboard.press("Control+v");
     await expect(this.activeTab).toHaveClass(/dirty/);
@@ -138,6 +140,12 @@ export class Workbench {
   async quickFix(title: string): Promise<void> {
     await this.openLightbulb(title);
     await this.choose(title);
+  }
+
+  async fromContextMenu(row: Locator, title: string): Promise<void> {
+    await row.click({ button: "right" });
+    // The menu takes no clicks in its first moments.
+    await this.page.getByRole("menuitem", { name: title }).click({ delay: 300 });
   }
 
   async answerInView(row: Locator, action: "Yes, a Smell" | "Not a Smell"): Promise<void> {
