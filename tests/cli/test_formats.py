@@ -6,8 +6,9 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from markdown_it import MarkdownIt
 
-from helpers import ENVELOPE, LIBRARY, MEMBER, SOURCES, commit_all, line_of, place
+from helpers import ENVELOPE, LIBRARY, MEMBER, SOURCES, bean, class_of, commit_all, line_of, long_method, place, write
 
 
 @pytest.fixture
@@ -29,7 +30,69 @@ def test_sarif_is_valid_and_says_where_to_cut(project, cli, findings, sarif_sche
         f["fingerprint"] for f in findings().values()
     ]
     assert all(result["relatedLocations"] for result in run["results"])
-    assert not run["invocations"][0]["executionSuccessful"]
+    for result in run["results"]:
+        assert result["partialFingerprints"]["primaryLocationLineHash"]
+        assert all(f"]({each['id']})" in result["message"]["text"] for each in result["relatedLocations"])
+    (invocation,) = run["invocations"]
+    assert invocation["executionSuccessful"]
+    assert "Bad.java" in str(invocation["toolExecutionNotifications"])
+
+
+def test_sarif_keeps_the_warnings_when_there_are_too_many_results(project, cli, findings, monkeypatch):
+    warnings = sum(each["level"] == "warning" for each in findings().values())
+    monkeypatch.setattr("smellwise.report.sarif._MOST_RESULTS", warnings)
+    (run,) = json.loads(cli("check", "--format", "sarif").stdout)["runs"]
+    assert [result["level"] for result in run["results"]] == ["warning"] * warnings
+    assert "Only the worst" in str(run["invocations"])
+
+
+def test_wide_spaces_stay_in_paths_and_each_annotation_says_where(project, cli):
+    path = write("全角\u3000空白\xa0x/Work.java", class_of(long_method("settle"))).as_posix()
+    assert f"file={path},line=2," in (annotations := cli("check", "--format", "github", path).stdout)
+    assert f"::{path}:2: `settle`" in annotations
+    assert f"{path}:2:" in cli("check", path).stdout
+    assert f"\n{path},class" in cli("metrics", "--format", "csv", path).stdout
+
+
+def test_gitlab_code_quality(project, cli, findings, monkeypatch):
+    commit_all()
+    expected = findings()["long-method", "importCatalogue"]
+    monkeypatch.chdir(SOURCES)
+    assert {
+        "description": expected["message"],
+        "check_name": "long-method",
+        "fingerprint": expected["fingerprint"],
+        "severity": "major" if expected["level"] == "warning" else "info",
+        "location": {"path": LIBRARY.as_posix(), "lines": {"begin": expected["line"]}},
+    } in json.loads(cli("check", "--format", "gitlab").stdout)
+
+
+def test_markdown_says_what_is_new_worse_and_improved_and_keeps_paths_text(project, cli):
+    write("Work.java", class_of(long_method("settle")))
+    write("Gone.java", bean("Gone", 12))
+    commit_all()
+    write("Work.java", class_of(long_method("settle", 30)))
+    Path("Gone.java").unlink()
+    write("a`[b](c) @all.java", class_of(long_method("ship", 40).replace("total", "sum"), name="Ship"))
+    text = cli("check", "--since", "HEAD", "--format", "markdown").stdout
+    assert [line for line in text.splitlines() if line[:1] == "#"][1:] == ["### New", "### Worse", "### Improved"]
+    assert "grew from 84 to 124 lines" in text
+    html = MarkdownIt().render(text)
+    assert "<code>a`[b](c) @all.java:2</code>" in html
+    assert "<a " not in html
+
+
+def test_smell_and_top_narrow_the_list_and_only_smell_the_exit_code(project, cli, findings):
+    assert list(findings("--top", 2)) == list(findings())[:2]
+    assert cli("check", "--top", 0).exit_code == 1
+    assert {smell for smell, _ in findings("--smell", "long-method")} == {"long-method"}
+    assert cli("check", "--smell", "data-class", "--fail-on", "info", LIBRARY).exit_code == 0
+
+
+def test_finding_no_java_is_said_plainly(project, cli):
+    result = cli("check", write("docs/notes.txt", "").parent)
+    assert (result.exit_code, result.stdout) == (0, "No Java files to check.\n")
+    assert "no Java files in" in cli("check", "--format", "json", "docs").stderr
 
 
 def test_ci_formats_name_paths_from_the_top_of_the_repository(project, cli, monkeypatch):

@@ -1,71 +1,107 @@
-"""A record of a project's findings, so that only new ones are reported."""
+"""A record of a project's findings, to compare later ones with. `--since` makes one of the merge base."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from smellwise import SmellwiseError
+from smellwise.changes.marked import MarkedFile
+from smellwise.changes.measures import MEASURES
 from smellwise.detection.findings import Verdict
-from smellwise.personal.matching import unqualified
+from smellwise.detection.marks import Mark
+from smellwise.detection.smells import Level, SmellName
+from smellwise.engine.checked import Checked
+from smellwise.engine.checker import Checker
+from smellwise.files import FileKind, read_text
 
-BASELINE_VERSION = 1
+BASELINE_VERSION = 2
+# The JSON report serves as a baseline, and one with git's conflict markers needs writing anew.
+BASELINE_FILE = FileKind("a baseline", rb'\A\W*(?:HEAD\W*)?(?:"version": *\d+,\s*)?"findings": *\[')
+_MOST_MEGABYTES = 100
+_Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
-class Known(Struct):
-    path: str
-    smell: str
+class Known(Struct, omit_defaults=True):
+    """A finding on record. Version 1 has nothing after `content_hash`, and the JSON report has only some of it."""
+
+    path: Annotated[str, Meta(pattern=r"\A[^\x00]{1,4096}\Z")]
+    smell: SmellName
     symbol: str
     fingerprint: str
-    content_hash: str = ""  # The JSON report serves as a baseline too, and has none.
+    content_hash: Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{8})?\Z")] = ""
+    level: Level | None = None  # None if the team's answers on similar code hid it
+    severity: Annotated[float, Meta(ge=0, lt=1e9)] | None = None
+    size: _Count | None = None
+    measures: dict[str, _Count] = {}  # a few metrics, to say how it has changed
+    file_size: _Count | None = None  # of the classes around a method, to tell splitting it from growth
+    sketch: Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{8}){0,256}\Z")] = ""
+
+    @property
+    def digest(self) -> int:
+        return int(self.content_hash, 16) if self.content_hash else -1
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.symbol, self.digest, self.size, bytes.fromhex(self.sketch))
 
 
-class Baseline(Struct, kw_only=True):
-    version: int = BASELINE_VERSION
+class _Versioned(Struct):
+    version: int = 1
+
+
+class _Baseline(Struct):
     findings: list[Known]
 
-    @classmethod
-    def of(cls, findings: Iterable[Verdict]) -> "Baseline":
-        known = [Known(f.relative_path, f.smell.name, f.entry.symbol, f.fingerprint, _hash(f)) for f in findings]
-        return cls(findings=sorted(known, key=msgspec.structs.astuple))
 
-    def new_among(self, findings: list[Verdict], root: Path) -> list[Verdict]:
-        """A known finding that is gone stands for one with its code or its name, in its file or wherever that went."""
-        known = {entry.fingerprint for entry in self.findings}
-        present = {finding.fingerprint for finding in findings}
-        heirs: dict[tuple[str, str | None, object], Known] = {}
-        for entry in self.findings:
-            if entry.fingerprint not in present:
-                path = entry.path if (root / entry.path).exists() else None
-                heirs |= {(entry.smell, path, mark): entry for mark in _marks(entry.symbol, entry.content_hash)}
-        new, taken = [], set()
-        for finding in findings:
-            if finding.fingerprint not in known:
-                marks = _marks(finding.entry.symbol, _hash(finding))
-                keys = [(finding.smell.name, path, mark) for path in (finding.relative_path, None) for mark in marks]
-                if heir := next((heirs[key] for key in keys if key in heirs and id(heirs[key]) not in taken), None):
-                    taken.add(id(heir))
-                else:
-                    new.append(finding)
-        return new
+def record(checker: Checker, files: Sequence[Checked]) -> dict[Path, list[Known]]:
+    """What answers on similar code hide is recorded too: it comes back once the answered code is deleted."""
+    findings = defaultdict(list)
+    for judgement in checker.judge(files):
+        for finding in judgement.findings(silenced_too=True):
+            findings[finding.path].append(finding)
+    marked = (MarkedFile(file) for file in files if file.path in findings)
+    return {file.path: [_known(finding, file) for finding in findings[file.path]] for file in marked}
 
 
-def _marks(symbol: str, content_hash: str) -> tuple[object, ...]:
-    return content_hash, unqualified(symbol, with_parameters=False)
+def as_file(known: dict[Path, list[Known]]) -> bytes:
+    """A line for each finding, in a fixed order, so that git merges and shows changes well."""
+    entries = [entry for entries in known.values() for entry in entries]
+    entries.sort(key=lambda entry: (entry.path, entry.smell, entry.symbol, entry.content_hash))
+    lines = b",".join(b"\n    " + msgspec.json.format(msgspec.json.encode(entry), indent=0) for entry in entries)
+    return b'{\n  "version": %d,\n  "findings": [%b\n  ]\n}\n' % (BASELINE_VERSION, lines)
 
 
-def read_baseline(path: Path) -> Baseline:
+def read_baseline(path: Path) -> list[Known]:
     try:
-        baseline = msgspec.json.decode(path.read_text(encoding="utf-8-sig", errors="replace"), type=Baseline)
-    except OSError as error:
-        raise SmellwiseError(f"Cannot read {path}: {error.strerror}. `smellwise baseline` writes one.") from None
-    except msgspec.DecodeError as error:
-        raise SmellwiseError(f"{path} is not a baseline in UTF-8: {error}.") from None
-    if baseline.version > BASELINE_VERSION:
-        raise SmellwiseError(f"{path} was written by a newer Smellwise. Upgrade Smellwise to read it.")
-    return baseline
+        text = read_text(path, _MOST_MEGABYTES)
+    except SmellwiseError as error:
+        raise SmellwiseError(f"{error} `smellwise baseline` writes a baseline.") from None
+    try:
+        if msgspec.json.decode(text, type=_Versioned).version > BASELINE_VERSION:
+            raise SmellwiseError(f"{path} was written by a newer Smellwise. Upgrade Smellwise to read it.")
+        return msgspec.json.decode(text, type=_Baseline).findings
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = "it holds git's conflict markers; take either side" if "\n=======" in text else error
+        raise SmellwiseError(f"{path} is not a baseline in UTF-8: {cause}.") from None
 
 
-def _hash(finding: Verdict) -> str:
-    return f"{finding.entry.digest:08x}"
+def _known(finding: Verdict, file: MarkedFile) -> Known:
+    smell = finding.smell
+    mark = file.present(smell.kind)[finding.row].mark()
+    return Known(
+        finding.relative_path,
+        smell.name,
+        mark.symbol,
+        finding.fingerprint,
+        f"{mark.digest:08x}",
+        finding.level,
+        round(finding.severity, 3),
+        mark.size,
+        {name: round(finding.metric(name)) for name in MEASURES[smell.name]},
+        file.size if smell.kind == "method" else None,
+        mark.sketch.hex(),
+    )

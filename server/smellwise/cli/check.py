@@ -1,23 +1,22 @@
 """`smellwise check` and `smellwise baseline`."""
 
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from smellwise import SmellwiseError
-from smellwise.changes.baseline import Baseline, read_baseline
+from smellwise.changes.baseline import BASELINE_FILE, as_file, record
 from smellwise.cli import options
-from smellwise.cli.terminal import complain_of, progress, say
-from smellwise.detection.analysis import Entry
-from smellwise.engine.checker import Checker, Report
-from smellwise.files import as_json, real_path, write_file
+from smellwise.cli.gate import gated_report
+from smellwise.cli.terminal import complain_of, complain_of_no_java, progress, say
+from smellwise.engine.checker import Report
+from smellwise.files import check_replaceable, write_file
 from smellwise.report.formats import FORMATS
 from smellwise.text import count
 from smellwise.workspace.discovery import discover
-from smellwise.workspace.git import changed_lines
 
 _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 
@@ -26,34 +25,32 @@ _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 @options.paths_argument
 @click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text", show_default=True)
 @click.option("--fail-on", type=click.Choice(list(_FAILING)), default="warning", show_default=True)
-@click.option("--baseline", type=options.FILE, metavar="FILE", help="Hide the findings in FILE. Implies --no-personal.")
-@click.option("--since", metavar="GIT_REF", help="Report only declarations that changed since GIT_REF.")
+@click.option("--smell", "smells", type=options.SMELL, multiple=True, help="Report only this smell. May be repeated.")
+@click.option("--top", type=click.IntRange(min=0), metavar="N", help="Print only the N worst. Keeps the exit code.")
+@options.baseline_option
+@options.since_option
 @options.model_option
 @options.personal_option
 @options.exemptions_option
 @options.cache_option
 @options.jobs_option
 def check(
-    paths: Sequence[Path], format_: str, fail_on: str, baseline: Path | None, since: str | None, **chosen: Any
+    paths: Sequence[Path], format_: str, fail_on: str, smells: Sequence[str], top: int | None, **chosen: Any
 ) -> None:
     """Report the smells in files or folders, worst first.
 
     Exits with 1 if a finding reaches --fail-on, and with 2 if a file could not be checked.
     """
-    known = read_baseline(baseline) if baseline else None
-    chosen["no_personal"] |= bool(known)
-    checker = options.make_checker(**chosen)
-    changed = None if since is None else _changes(checker, paths, since)
-    report = _run(checker, paths, changed)
-    if known and report.findings:
-        new = known.new_among(report.findings, checker.projects.of_file(report.findings[0].path).root)
-        report.findings, report.known = new, len(report.findings) - len(new)
-    if changed is not None:
-        report.findings = [finding for finding in report.findings if _overlaps(finding.entry, changed[finding.path])]
+    checker, report = gated_report(paths, **chosen)
+    if smells:
+        _keep_only(smells, report)
+    fails = any(finding.level in _FAILING[fail_on] for finding in report.findings)
+    if top is not None:
+        report.top, report.findings, report.beyond_top = top, report.findings[:top], report.findings[top:]
     FORMATS[format_](report, checker)
     complain_of(report.skipped)
     sys.stdout.flush()
-    sys.exit(2 if report.skipped else any(finding.level in _FAILING[fail_on] for finding in report.findings) * 1)
+    sys.exit(2 if report.skipped else int(fails))
 
 
 @click.command()
@@ -65,32 +62,29 @@ def check(
 @options.jobs_option
 def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
     """Record today's findings, for `check --baseline`. Ignores your own answers."""
-    # What a team's answers silence comes back once the answered code is deleted, and must not count as new then.
-    report = _run(options.make_checker(no_personal=True, silenced=True, **chosen), paths, None)
-    complain_of(report.skipped)
-    if report.skipped and (output.exists() or not report.checked):
-        raise SmellwiseError(f"{output} was not written, since it would lack what was skipped. Mend or exclude that.")
-    write_file(output, as_json(Baseline.of(report.findings)))
-    if str(output) != "-":
-        say(f"Recorded {count(len(report.findings), 'finding')} in {output}.")
-    sys.exit(2 if report.skipped else 0)
-
-
-def _run(checker: Checker, paths: Sequence[Path], only: Container[Path] | None) -> Report:
+    checker = options.make_checker(no_personal=True, **chosen)
+    root = checker.projects.of(Path.cwd()).root
+    check_replaceable(output, BASELINE_FILE, root)
     files, skipped = discover(paths)
-    files = [file for file in files if only is None or file in only]
+    if not files and not skipped:
+        complain_of_no_java(paths)
     with progress(len(files)) as advance:
-        report = checker.check(files, advance)
-    report.skipped = sorted(skipped + report.skipped, key=lambda each: each.path)
-    return report
+        measured = checker.collect(files, advance)
+    skipped += measured.skipped
+    complain_of(skipped)
+    if output.exists() and not files and not skipped:
+        raise SmellwiseError(f"{output} is left as it is.")
+    if skipped and (output.exists() or not measured.checked):
+        raise SmellwiseError(f"{output} was not written, since it would lack what was skipped. Mend or exclude that.")
+    known = record(checker, measured.checked)
+    write_file(output, as_file(known), BASELINE_FILE, root)
+    if str(output) != "-":
+        say(f"Recorded {count(sum(map(len, known.values())), 'finding')} in {output}.")
+    sys.stdout.flush()
+    sys.exit(2 if skipped else 0)
 
 
-def _changes(checker: Checker, paths: Sequence[Path], since: str) -> dict[Path, list[range]]:
-    """In the repositories of the paths themselves; a submodule has a history of its own."""
-    folders = {path if path.is_dir() else path.parent for path in map(real_path, paths) if path.exists()}
-    roots = {checker.projects.of(folder).root for folder in folders}
-    return {path: lines for root in roots for path, lines in changed_lines(root, since).items()}
-
-
-def _overlaps(entry: Entry, hunks: list[range]) -> bool:
-    return any(entry.start_line < hunk.stop and hunk.start <= entry.end_line for hunk in hunks)
+def _keep_only(smells: Sequence[str], report: Report) -> None:
+    report.findings = [finding for finding in report.findings if finding.smell.name in smells]
+    if report.improved:
+        report.improved = [each for each in report.improved if each.smell.name in smells]

@@ -18,6 +18,10 @@ FILE = click.Path(path_type=Path, readable=False)
 paths_argument = click.argument(
     "paths", nargs=-1, type=FILE, callback=lambda _context, _option, paths: paths or [Path()]
 )
+baseline_option = click.option(
+    "--baseline", type=FILE, metavar="FILE", help="Report only what is new or worse than FILE. Implies --no-personal."
+)
+since_option = click.option("--since", metavar="GIT_REF", help="Report only what this branch has added or made worse.")
 model_option = click.option("--model", metavar="NAME", help="A base model's name or folder, instead of the project's.")
 personal_option = click.option("--no-personal", is_flag=True, help="Ignore your own answers.")
 exemptions_option = click.option("--no-exemptions", is_flag=True, help="Also report tests, generated code and idioms.")
@@ -31,10 +35,9 @@ def make_checker(
     no_exemptions: bool = False,
     no_cache: bool = False,
     jobs: int | None = None,
-    silenced: bool = False,
 ) -> Checker:
     relax_collector()
-    return Checker(Options(model, not no_personal, not no_exemptions, not no_cache, jobs, silenced), complain)
+    return Checker(Options(model, not no_personal, not no_exemptions, not no_cache, jobs), complain)
 
 
 def parse_place(place: str) -> tuple[Path, int]:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
@@ -24,6 +25,11 @@ def complain(text: str) -> None:
 def complain_of(skipped: Sequence[Skipped]) -> None:
     for each in skipped:
         complain(f"skipped {shown(each.path)}: {each.reason}")
+
+
+def complain_of_no_java(paths: Sequence[Path]) -> None:
+    places = ", ".join(str(path.absolute()) for path in paths)
+    complain(f"found no Java files in {places}, apart from any that git ignores or that are hidden or build output.")
 
 
 @contextmanager

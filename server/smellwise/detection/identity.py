@@ -26,6 +26,7 @@ _MOST_COMPARISONS = 100_000
 _MOST_LOOKALIKES = 8
 TINY = 3  # statements and members
 _CLEARLY = 1.2  # times as severe
+_LEAST_STEP, _LARGE_STEP = 0.1, 1.0  # of severity: a small edit adds less, and a whole warning's worth is never small
 _OUTGROWN, _CUT_DOWN = 1.5, 0.8  # times the size
 _LEVELS: tuple[Level | None, ...] = (None, "info", "warning")
 
@@ -90,11 +91,16 @@ def trend(then: Gauge, now: Gauge) -> Trend:
     if now.level != then.level:
         return "worse" if _LEVELS.index(now.level) > _LEVELS.index(then.level) else "better"
     if then.severity and now.severity:
-        if now.severity >= _CLEARLY * then.severity:
+        if _is_clearly_above(now.severity, then.severity):
             return "worse"
-        if then.severity >= _CLEARLY * now.severity:
+        if _is_clearly_above(then.severity, now.severity):
             return "better"
     return "same"
+
+
+def _is_clearly_above(higher: float, lower: float) -> bool:
+    step = higher - lower
+    return step >= _LARGE_STEP or (step >= _LEAST_STEP and higher >= _CLEARLY * lower)
 
 
 def has_outgrown(then: Gauge, now: Gauge) -> bool:

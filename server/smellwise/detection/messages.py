@@ -18,7 +18,8 @@ _NAMED_PIECES = 3
 
 def message(finding: Verdict) -> str:
     """What is wrong, and what to do about it."""
-    return " ".join(filter(None, (f"{_subject(finding)} {_complaint(finding)}.", _answers_note(finding))))
+    worse = f"It {finding.change.how}." if finding.change and finding.change.how else ""
+    return " ".join(filter(None, (f"{_subject(finding)} {_complaint(finding)}.", worse, _answers_note(finding))))
 
 
 def size_in_words(finding: Verdict) -> str:

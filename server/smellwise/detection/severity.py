@@ -22,6 +22,11 @@ def severity(smell: Smell, metrics: Matrix) -> Matrix:
     return severity_by_name(smell, columns(smell.kind, metrics))
 
 
+def in_proportion(smell: Smell, severity: float) -> float:
+    """On a scale where twice the code is twice as much, for comparing two versions of it."""
+    return severity if smell is GOD_CLASS else max(severity, severity**3)
+
+
 def severity_by_name(smell: Smell, m: Columns) -> Matrix:
     size = np.asarray(_LEAST + sum(m[name] / unit for name, unit in UNITS[smell.name].items()), np.float32)
     # A God Class is in the way of all work near it, while the harm of the others stays in one place.

@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from smellwise.detection.analysis import size_of
+from smellwise.detection.change import Improvement
 from smellwise.detection.findings import Verdict
+from smellwise.detection.marks import local_name
 from smellwise.detection.messages import message
 from smellwise.engine.checker import Report
 from smellwise.report.style import shown
@@ -14,7 +17,7 @@ Record = dict[str, Any]
 def finding_record(finding: Verdict, base: Path | None = None) -> Record:
     """Its path is relative to the base, or else to the current folder."""
     entry = finding.entry
-    return {
+    record = {
         "path": shown(finding.path, base),
         "smell": finding.smell.name,
         "symbol": entry.symbol,
@@ -29,11 +32,25 @@ def finding_record(finding: Verdict, base: Path | None = None) -> Record:
         "confirmed": bool(finding.answer),
         "message": message(finding),
         "fingerprint": finding.fingerprint,
+        "content_hash": f"{entry.digest:08x}",
+        "size": size_of(finding.smell.kind, finding.metrics),
+    }
+    return record | {"change": finding.change.kind} if finding.change else record
+
+
+def improvement_record(improvement: Improvement, base: Path | None = None) -> Record:
+    return {
+        "path": shown(improvement.path, base),
+        "smell": improvement.smell.name,
+        "symbol": improvement.symbol,
+        "line": improvement.line,
+        "change": improvement.kind,
+        "message": f"`{local_name(improvement.symbol)}` {improvement.how}.",
     }
 
 
 def report_record(report: Report) -> Record:
-    return {
-        "findings": list(map(finding_record, report.findings)),
-        "skipped": [{"path": shown(each.path), "reason": each.reason} for each in report.skipped],
-    }
+    record = {"findings": list(map(finding_record, report.findings))}
+    if report.improved is not None:
+        record["improved"] = list(map(improvement_record, report.improved))
+    return record | {"skipped": [{"path": shown(each.path), "reason": each.reason} for each in report.skipped]}

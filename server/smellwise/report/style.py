@@ -16,6 +16,10 @@ def shown(path: Path, base: Path | None = None) -> str:
     return _relative(str(path), str(base) if base else os.getcwd())  # noqa: PTH109
 
 
+def place_of(path: Path, line: int | None, base: Path | None = None) -> str:
+    return f"{shown(path, base)}:{line}" if line else shown(path, base)
+
+
 @lru_cache(maxsize=4096)
 def _relative(path: str, base: str) -> str:
     return plain(path.removeprefix(base.rstrip(os.sep) + os.sep).replace(os.sep, "/"))

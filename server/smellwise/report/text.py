@@ -2,12 +2,15 @@
 
 import sys
 from collections import Counter
+from pathlib import Path
 
+from smellwise.detection.change import Improvement
 from smellwise.detection.findings import Verdict
+from smellwise.detection.marks import local_name
 from smellwise.detection.messages import message, size_in_words
 from smellwise.detection.smells import SMELLS
 from smellwise.engine.checker import Checker, Report
-from smellwise.report.style import shown, styled
+from smellwise.report.style import place_of, shown, styled
 from smellwise.text import count, printable
 
 _DISMISS = "`smellwise dismiss --smell S FILE:LINE`"
@@ -24,6 +27,8 @@ def text(report: Report, checker: Checker) -> None:
     total = len(report.findings) + len(report.beyond_top)
     if len(listed) < total:
         lines.append(styled(f"... and {total - len(listed):,} milder. `--top {total}` lists them all.", dim=True))
+    improved = styled("improved", "green")
+    lines += [f"{improved}: {improvement_line(each)}" for each in report.improved or ()]
     print(*lines, *([""] if lines else []), summary(report), sep="\n")
     if report.findings:
         way_out = _DISMISS if checker.options.personal else _SUPPRESS
@@ -43,8 +48,13 @@ def _lines(findings: list[Verdict]) -> list[str]:
 
 
 def _in_brief(finding: Verdict) -> str:
-    place = printable(f"{shown(finding.path)}:{finding.entry.line}")
+    place = printable(place_of(finding.path, finding.entry.line))
     return f"  {styled(finding.entry.name, bold=True)}, {finding.smell.title}, {size_in_words(finding)}: {place}"
+
+
+def improvement_line(improvement: Improvement, base: Path | None = None) -> str:
+    place, name = place_of(improvement.path, improvement.line, base), local_name(improvement.symbol)
+    return printable(f"{place}: {improvement.smell.title} {improvement.kind}: `{name}` {improvement.how}.")
 
 
 def summary(report: Report) -> str:
@@ -52,10 +62,16 @@ def summary(report: Report) -> str:
     levels = Counter(finding.level for finding in findings)
     smells = Counter(finding.smell.name for finding in findings)
     found = f"{count(levels['warning'], 'warning')} and {levels['info']:,} info" if levels else "No findings"
+    if report.improved is not None:
+        found = f"{found} new or worse" if levels else "No findings are new or worse"
     by_smell = ", ".join(f"{smells[name]:,} {smell.title}" for name, smell in SMELLS.items() if smells[name])
     parts = [f"{found} in {count(report.checked, 'file')}{f': {by_smell}' if by_smell else ''}."]
+    if not (report.checked or report.left_out or report.skipped):
+        parts = ["No Java files to check."]
+    if report.improved:
+        parts.append(f"Improved: {len(report.improved):,}.")
     if report.known:
-        parts.append(f"The baseline hides {report.known:,}.")
+        parts.append(f"Known already: {report.known:,}.")
     if report.left_out:
         parts.append(f"Left out: {count(report.left_out, 'test, generated or excluded file')}.")
     if report.skipped:

@@ -24,9 +24,7 @@ _VARIABLES = {
 # These say where git and the user's own configuration are. The others, which hooks set, change what is asked.
 _KEPT_VARIABLES = ("GIT_CONFIG_", "GIT_EXEC_PATH")
 _MOST_SECONDS = 120
-_HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 _REMOTE_NOISE = re.compile(r"^\w+://|^[^/@]*@|(?:\.git)?/*$")
-WHOLE_FILE = [range(1, 2**31)]
 
 
 class GitError(SmellwiseError):
@@ -106,37 +104,3 @@ def _marks(root: Path) -> frozenset[str]:
             continue
         marks.add(_REMOTE_NOISE.sub("", _REMOTE_NOISE.sub("", answer)).replace(":", "/").lower())
     return frozenset(hashlib.sha256(mark.encode(errors="replace")).hexdigest()[:16] for mark in marks)
-
-
-def changed_lines(root: Path, since: str) -> dict[Path, list[range]]:
-    """The lines of Java that differ from where the history left `since`, uncommitted and untracked ones included."""
-    try:
-        commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}").decode().strip()
-        base = git(root, "merge-base", commit, "HEAD").decode().strip()
-    except SmellwiseError as error:
-        cause = str(error) or "no common history; a shallow clone may need more of it"
-        raise SmellwiseError(f"Cannot compare {root} with '{since}' ({cause}).") from None
-    diff = (
-        "--ignore-submodules",
-        "--no-ext-diff",
-        "--no-textconv",
-        "--no-color",
-        "--text",
-        "-M",
-        "--diff-filter=AMR",
-        base,
-    )
-    paths = _paths(root, git(root, "diff-index", *diff, "--name-only", "-z", "--", "*.java"))
-    patch = b"\n" + git(root, "diff-index", *diff, "-U0", "--", "*.java")
-    changed = dict.fromkeys(_paths(root, git(root, "ls-files", "-oz", "--exclude-standard", "*.java")), WHOLE_FILE)
-    for path, part in zip(paths, patch.split(b"\ndiff --git ")[1:], strict=False):
-        # A pure deletion lies after its line, so it becomes the empty range there.
-        spans = [(int(start), int(count or 1)) for start, count in _HUNK.findall(part)]
-        hunks = [range(start, start + count) if count else range(start + 1, start + 1) for start, count in spans]
-        # git does not count lone carriage returns as line ends.
-        changed[path] = WHOLE_FILE if re.search(rb"\r[^\n]", part) else hunks
-    return changed
-
-
-def _paths(root: Path, listing: bytes) -> list[Path]:
-    return [root / os.fsdecode(name) for name in listing.split(b"\0") if name]
