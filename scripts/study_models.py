@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from smellwise.training import script
+from smellwise.training.data.fontana import read_fontana
+from smellwise.training.data.measurements import FONTANA_TABLE, read_table
 from smellwise.training.data.mlcq import read_reviews
 from smellwise.training.data.samples import load_samples
 from smellwise.training.data.smad import read_smad
@@ -59,6 +61,26 @@ def mlcq(
             results[name] = study.measure_model(name, samples)
             advance()
     study.report(results, out)
+
+
+@main.command()
+@script.mlcq_option
+@script.smad_option
+@script.table_option
+@click.option("--checkouts", type=script.FOLDER, help="Holds SMAD's projects, for the rules on the envied type.")
+@click.option("--fontana", "sources", type=script.FILE, help="Fontana's sources.csv, to check the installed models on.")
+def settings(mlcq: Path, smad: Path | None, table: Path, checkouts: Path | None, sources: Path | None) -> None:
+    """What `check` reports by default and at high sensitivity, against people's labels."""
+    from smellwise.training.studies import settings_study as study
+
+    samples = load_samples(mlcq, table, smad)
+    if smad and checkouts:
+        samples["method"] = study.with_target_rules(samples["method"], read_smad(smad), checkouts)
+    study.held_out(samples)
+    if sources:
+        # Xerces is one of SMAD's projects, so the models have seen it.
+        labels = [label for label in read_fontana(sources) if "xerces" not in label.place.repository]
+        study.unseen(labels, read_table(FONTANA_TABLE), samples)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Finds base models and scores with them."""
 
 import hashlib
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,13 @@ def model_folder(name_or_folder: str) -> Path:
 
 
 def open_session(graph: bytes) -> Any:
-    import onnxruntime  # A run that the cache answers never pays for this import.
+    try:
+        import onnxruntime  # A run that the cache answers never pays for this import.
+    except ImportError as error:
+        remedy = "the Microsoft Visual C++ Redistributable" if sys.platform == "win32" else "Smellwise again"
+        raise SmellwiseError(
+            f"Cannot load onnxruntime, which runs the models: {_one_line(error)}. Install {remedy}."
+        ) from None
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -79,8 +86,10 @@ class BaseModel:
         if kind not in self._sessions:
             try:
                 self._sessions[kind] = open_session(self._graphs[kind])
+            except SmellwiseError:
+                raise
             except Exception as error:  # onnxruntime's errors share no narrower base
-                raise damaged(self.folder / f"{kind}.onnx", " ".join(str(error).split())) from None
+                raise damaged(self.folder / f"{kind}.onnx", _one_line(error)) from None
         return self._sessions[kind]
 
     def _read_graph(self, kind: Kind) -> bytes:
@@ -92,3 +101,7 @@ class BaseModel:
         if hashlib.sha256(graph).hexdigest() != self.manifest.graphs[kind].sha256:
             raise damaged(path, "its checksum is not the manifest's")
         return graph
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())

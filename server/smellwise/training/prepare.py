@@ -29,7 +29,7 @@ def prepare(places: Iterable[Place], table: Path, clones: Path | None, cache: Pa
     """Gets each sample's file and writes the table of measurements. A second run goes on where the first stopped."""
     sources = Sources(cache, clones, None if offline else url)
     by_file = sorted(places, key=lambda place: (place.commit, place.path))
-    measurements, outcomes = [], Counter[str]()
+    measurements, outcomes = [], Counter({"measured": 0})
     with script.progress("Measuring samples", len(by_file)) as advance:
         for place in by_file:
             file = sources.get(place)
@@ -40,4 +40,4 @@ def prepare(places: Iterable[Place], table: Path, clones: Path | None, cache: Pa
     if not measurements:
         raise SmellwiseError(f"No sample could be measured, so {table} is left as it is.")
     write_table(table, measurements)
-    click.echo(f"{', '.join(f'{number} {outcome}' for outcome, number in outcomes.most_common())}; wrote {table}")
+    click.echo(f"{', '.join(f'{number} {outcome}' for outcome, number in outcomes.items())}; wrote {table}")

@@ -22,7 +22,9 @@ mlcq_option = click.option(
 smad_option = click.option(
     "--smad", type=FILE, envvar="SMELLWISE_SMAD", show_envvar=True, help="SMAD's feature-envy.csv, to learn envy from."
 )
-out_option = click.option("--out", type=FOLDER, default="docs", show_default=True, help="Gets the plots, in images/.")
+out_option = click.option(
+    "--out", type=FOLDER, default="docs/studies", show_default=True, help="Gets the plots, in images/."
+)
 table_option = click.option("--table", type=TABLE_FILE, default=TABLE, help="The table of MLCQ's measurements.")
 
 

@@ -9,15 +9,15 @@ from scipy.special import expit, logit
 
 from smellwise.detection.base_model import is_worth_scoring
 from smellwise.detection.rules.rule import Flags
-from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SMELLS_OF, Smell
+from smellwise.detection.smells import DATA_CLASS, SMELLS_OF, Smell
 from smellwise.metrics.table import Kind, Matrix
 from smellwise.training.data.samples import Samples
 from smellwise.training.learners.graphs import calibration_graph
 from smellwise.training.learners.linear import fit_logistic
 
 _MARGIN = 1e-3
-# Normal sensitivity reports these from where people are this likely to agree. For the other two, rules on size do that.
-_NORMAL_CHANCE = {DATA_CLASS: 0.5, FEATURE_ENVY: 0.5}
+# Normal sensitivity shows a Data Class only if reviewers more likely than not would. Rules thin out the other smells.
+_LIKELY_DATA_CLASS = 0.5
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ def _fit_one(smell: Smell, samples: Samples, log_odds: Any) -> tuple[float, floa
     labels, rated, judging = samples.labels[:, smell.column], samples.rated_for(smell), samples.judging(smell)
     slope, offset = _line(log_odds[rated], labels[rated])
     is_scored = is_worth_scoring(samples.kind, samples.metrics)[:, smell.column]
-    high, normal = _thresholds(log_odds[judging], is_scored[judging], labels[judging], _NORMAL_CHANCE.get(smell))
-    return slope, offset, expit(slope * high + offset), expit(slope * normal + offset)
+    high = expit(slope * _best_threshold(log_odds[judging], is_scored[judging], labels[judging]) + offset)
+    return slope, offset, high, max(high, _LIKELY_DATA_CLASS) if smell is DATA_CLASS else high
 
 
 def _line(log_odds: Any, labels: Flags) -> tuple[float, float]:
@@ -68,20 +68,15 @@ def _line(log_odds: Any, labels: Flags) -> tuple[float, float]:
     return max(slope, 0.01), offset
 
 
-def _thresholds(log_odds: Any, is_scored: Flags, labels: Flags, normal_chance: float | None) -> tuple[float, float]:
-    """Judged by the hits that the chances predict, which vary far less between samples than the actual hits do."""
+def _best_threshold(log_odds: Any, is_scored: Flags, labels: Flags) -> float:
+    """The best MCC, by the hits that the chances predict: those vary far less between samples than actual hits."""
     values, counts = (part[::-1] for part in np.unique(log_odds[is_scored].round(4), return_counts=True))
     if len(values) < 2 or not labels.any():
-        return 0, 0
-    slope, offset = _line(log_odds, labels)
+        return 0
+    slope, offset = _line(log_odds[is_scored], labels[is_scored])
     flagged, hits = counts.cumsum(), (expit(slope * values + offset) * counts).cumsum()
     best = mcc(hits[:-1], flagged[:-1], hits[-1] + labels[~is_scored].sum(), len(labels)).argmax()
-    high = (values[best] + values[best + 1]) / 2
-    if normal_chance is None:
-        return high, high
-    # However unsure the learner is, its best tenth is reported.
-    normal = min((logit(normal_chance) - offset) / slope, np.quantile(log_odds[log_odds >= high], 0.9))
-    return high, max(high, normal)
+    return float(values[best] + values[best + 1]) / 2
 
 
 def _log_odds(raw: Any) -> Any:

@@ -40,34 +40,26 @@ class DefaultLearner:
         return self
 
     def score(self, metrics: Matrix) -> Matrix:
-        return np.hstack(
-            [
-                np.mean([part.score(metrics[:, _columns(smell)]) for part in parts], axis=0)
-                for smell, parts in self._parts.items()
-            ]
-        )
+        return np.hstack([part.score(metrics[:, _columns(smell)]) for smell, part in self._parts.items()])
 
     def to_onnx(self) -> onnx.ModelProto:
+        inputs = len(NAMES[self._kind])
         return graphs.join_columns(
             [
-                graphs.chain(
-                    graphs.columns_graph(_columns(smell), len(NAMES[self._kind])),
-                    graphs.average([part.to_onnx() for part in parts]),
-                )
-                for smell, parts in self._parts.items()
+                graphs.chain(graphs.columns_graph(_columns(smell), inputs), part.to_onnx())
+                for smell, part in self._parts.items()
             ]
         )
 
-    def _fit_one(self, smell: Smell, metrics: Matrix, shares: Matrix) -> list[Learner]:
-        """The learners whose mean is the smell's score."""
+    def _fit_one(self, smell: Smell, metrics: Matrix, shares: Matrix) -> Learner:
         rated = np.isfinite(shares[:, smell.column])
         chosen, own_shares = metrics[rated][:, _columns(smell)], shares[rated][:, [smell.column]]
         directions = list(DIRECTIONS[smell].values())
         if smell is FEATURE_ENVY:  # It has too few smelly samples for trees.
-            return [Linear(directions, penalty=4).fit(chosen, own_shares, _mlcq_bias(metrics[rated], shares[rated]))]
-        # Trees follow the steps in size that reviewers react to. The line goes on rising past the largest sample.
-        trees = _Boosted(directions, depth=4 if smell is DATA_CLASS else 2, seed=self._seed)
-        return [trees.fit(chosen, own_shares), Linear(directions, penalty=15).fit(chosen, own_shares)]
+            return Linear(directions, penalty=4).fit(chosen, own_shares, _mlcq_bias(metrics[rated], shares[rated]))
+        if smell is DATA_CLASS:
+            return _Blend(directions, self._seed, depth=4, trees_weight=0.5).fit(chosen, own_shares)
+        return _Blend(directions, self._seed, depth=2, trees_weight=0.75).fit(chosen, own_shares)
 
 
 def _columns(smell: Smell) -> list[int]:
@@ -84,12 +76,14 @@ def _mlcq_bias(metrics: Matrix, shares: Matrix) -> Matrix:
     return np.column_stack([is_mlcq, np.where(is_mlcq, length, 0)])
 
 
-class _Boosted:
-    """Gradient-boosted trees for one smell."""
+class _Blend:
+    """Boosted trees follow the steps in size that reviewers react to; a line goes on rising past the largest sample."""
 
-    def __init__(self, directions: Sequence[Direction], depth: int, seed: int) -> None:
+    def __init__(self, directions: Sequence[Direction], seed: int, depth: int, trees_weight: float) -> None:
         from xgboost import XGBRegressor
 
+        self._weights = np.array([[trees_weight], [1 - trees_weight]], np.float32)
+        self._line = Linear(directions, penalty=15)
         self._trees = XGBRegressor(
             objective="binary:logitraw",  # The converter to ONNX would leave out a sigmoid.
             base_score=-2,
@@ -107,10 +101,13 @@ class _Boosted:
 
     def fit(self, metrics: Matrix, shares: Matrix) -> Self:
         self._trees.fit(metrics, shares[:, 0])
+        self._line.fit(metrics, shares)
         return self
 
     def score(self, metrics: Matrix) -> Matrix:
-        return np.asarray(expit(self._trees.predict(metrics))[:, None])
+        return np.column_stack([expit(self._trees.predict(metrics)), self._line.score(metrics)]) @ self._weights
 
     def to_onnx(self) -> onnx.ModelProto:
-        return graphs.chain(graphs.regressor_graph(self._trees), graphs.sigmoid_graph(1))
+        trees = graphs.chain(graphs.regressor_graph(self._trees), graphs.sigmoid_graph(1))
+        both = graphs.join_columns([trees, self._line.to_onnx()])
+        return graphs.chain(both, graphs.linear_graph(self._weights, np.zeros(1)))

@@ -54,13 +54,6 @@ def join_columns(models: Sequence[onnx.ModelProto]) -> onnx.ModelProto:
     return build_graph([joined], {}, _width(parts[0].input[0]), sum(_width(part.output[0]) for part in parts), parts)
 
 
-def average(models: Sequence[onnx.ModelProto]) -> onnx.ModelProto:
-    """The mean of the graphs' outputs on the same input."""
-    parts = [_embed(model, f"{index}/", INPUT) for index, model in enumerate(models)]
-    mean = helper.make_node("Mean", [part.output[0].name for part in parts], [OUTPUT])
-    return build_graph([mean], {}, _width(parts[0].input[0]), _width(parts[0].output[0]), parts)
-
-
 def columns_graph(columns: Sequence[int], inputs: int) -> onnx.ModelProto:
     gather = helper.make_node("Gather", [INPUT, "columns"], [OUTPUT], axis=1)
     return build_graph([gather], {"columns": np.array(columns, np.int64)}, inputs, len(columns))
