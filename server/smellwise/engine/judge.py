@@ -106,7 +106,7 @@ class Judgement:
         matches: Matches = {}
         for index in np.flatnonzero(~(self.decision.is_exempt & self.without_answers.is_exempt)).tolist():
             envied = self.rows.entries[index].envy
-            if envied and (rule := _target_rule(types.target(envied.type, self.file_of(index)[0].path))):
+            if envied and (rule := target_rule(types.target(envied.type, self.file_of(index)[0].path))):
                 if rule not in matches:
                     matches[rule] = np.zeros(len(self.base_scores), bool)
                 matches[rule][index] = True
@@ -132,7 +132,7 @@ class Judgement:
         return Opinion(scores, insists, earned)
 
 
-def _target_rule(target: Target | None) -> Rule | None:
+def target_rule(target: Target | None) -> Rule | None:
     if target is None:
         return LIBRARY_TARGET
     if not target.is_hand_written:
