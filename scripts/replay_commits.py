@@ -27,6 +27,7 @@ def replay(project: Path, last: str, commits: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         clone = real_path(folder)
         git(project, "clone", "--quiet", "--shared", "--no-checkout", ".", str(clone))
+        git(clone, "sparse-checkout", "set", "--no-cone", "*.java", "smellwise.toml")
         for line in reversed(log.splitlines()):
             commit, _, subject = line.partition(" ")
             git(clone, "checkout", "--quiet", "--force", "--detach", commit)

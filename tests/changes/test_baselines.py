@@ -175,3 +175,12 @@ def test_links_and_pipes(project, cli):
     assert cli("baseline", "-o", outside).exit_code == 0
     os.mkfifo("pipe.json")
     assert "not a regular file" in cli("check", "--baseline", "pipe.json").stderr
+
+
+def test_a_level_that_the_settings_raise_is_worse_but_one_that_they_lower_is_no_improvement(project, cli):
+    write("smellwise.toml", '[smells]\nlong-method = "info"\ngod-class = "warning"')
+    cli("baseline")
+    write("smellwise.toml", '[smells]\nlong-method = "warning"\ngod-class = "info"')
+    report = json.loads(cli("check", "--format", "json", *BASELINE).stdout)
+    assert [(each["smell"], each["change"]) for each in report["findings"]] == [("long-method", "worse")]
+    assert report["improved"] == []

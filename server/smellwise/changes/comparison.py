@@ -70,20 +70,20 @@ def _load(
 
 
 def _trend(then: Known, now: Verdict) -> Trend:
-    """A level that moves against the code's severity, or without it, comes from the model or the settings."""
-    severity = round(now.severity, 3)
-    if then.severity is None or then.severity == severity or then.digest == now.entry.digest:
+    """Code that has become milder is never worse, and only such code is better, whatever its level says."""
+    if then.severity is None:
         return "same"
-    has_grown = severity > then.severity
-    before, after = in_proportion(now.smell, then.severity), in_proportion(now.smell, severity)
-    has_level_followed = then.level is not None and (now.level == "warning") == has_grown
+    before = in_proportion(now.smell, then.severity)
+    after = before if then.digest == now.entry.digest else in_proportion(now.smell, round(now.severity, 3))
+    has_level_followed = then.level is not None and (now.level == "warning") == (after >= before)
     return trend(Gauge(0, before, then.level if has_level_followed else now.level), Gauge(0, after, now.level))
 
 
 def _how(then: Known, now: Verdict, has_grown: bool) -> str:
     measured = how_it_changed(then.measures, now, has_grown)
-    how = measured or f"went from a severity of {then.severity:.2f} to {now.severity:.2f}"
-    return f"{how}, and from {then.level} to {now.level}" if then.level and now.level != then.level else how
+    if then.level and now.level != then.level:
+        return f"{measured}{' and ' if measured else ''}went from {then.level} to {now.level}"
+    return measured or f"went from a severity of {then.severity:.2f} to {now.severity:.2f}"
 
 
 def _improvements(
