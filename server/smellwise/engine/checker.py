@@ -30,7 +30,6 @@ class Options(Struct, frozen=True):
     exemptions: bool = True
     cache: bool = True
     jobs: int | None = None
-    silenced: bool = False  # also finds what answers on other code hide
     lasting: bool = False  # goes on with the answers that it knows while the store cannot be read
 
 
@@ -86,7 +85,7 @@ class Checker:
         return report
 
     def findings(self, files: Iterable[Checked]) -> list[Verdict]:
-        return [finding for judgement in self.judge(files) for finding in judgement.findings(self.options.silenced)]
+        return [finding for judgement in self.judge(files) for finding in judgement.findings()]
 
     def verdicts(self, file: Checked, kind: Kind, row: int) -> list[Verdict]:
         """On one declaration, for each smell of its kind."""
@@ -122,7 +121,3 @@ class Checker:
     def _request(self, paths: Sequence[Path], everything: bool = False, contents: Contents | None = None) -> Request:
         # An accepted declaration is reported wherever it is.
         return Request(paths, everything or not self.options.exemptions, contents or {}, self.tastes.may_hold_an_accept)
-
-
-from smellwise.engine.analyser import Unreadable as Unreadable  # noqa: E402
-from smellwise.engine.checked import Opened as Opened  # noqa: E402

@@ -11,7 +11,7 @@ from smellwise.detection.analysis import Rows, size_of
 from smellwise.detection.hashes import Outline
 from smellwise.detection.identity import Gauge, has_outgrown, is_mended
 from smellwise.detection.marks import Trace
-from smellwise.detection.severity import severity
+from smellwise.detection.severity import in_proportion, severity
 from smellwise.detection.smells import Smell, SmellName
 
 _TIMESTAMP = re.compile(r"[1-8]\d\d\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00", re.ASCII)
@@ -151,4 +151,5 @@ def latest(history: Iterable[OwnAnswer]) -> list[OwnAnswer]:
 
 
 def _gauge(smell: Smell, rows: Rows, row: int) -> Gauge:
-    return Gauge(size_of(smell.kind, rows.metrics[row]), round(severity(smell, rows.metrics[row : row + 1]).item(), 3))
+    how_bad = in_proportion(smell, severity(smell, rows.metrics[row : row + 1]).item())
+    return Gauge(size_of(smell.kind, rows.metrics[row]), round(how_bad, 3))
