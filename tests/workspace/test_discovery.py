@@ -141,9 +141,9 @@ def test_a_pattern_of_many_stars_does_not_hang(any_git):
 )
 def test_an_endless_ignore_file_is_refused(cli, make, cause):
     make(Path(".gitignore"))
-    result = cli("check")
-    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
-    assert cause in result.stderr
+    for result in (cli("check"), cli("check", "--since", "HEAD")):
+        assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+        assert cause in result.stderr
 
 
 TEST_SETS = """test testDebug testFreeDebug testFixtures testlib test-fast itest integrationTest integrationTests

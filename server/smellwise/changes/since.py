@@ -11,12 +11,14 @@ from smellwise.changes.baseline import Known, record
 from smellwise.engine.checker import Checker
 from smellwise.engine.outcomes import decode, read_bytes
 from smellwise.workspace.git import GitError, git, names
+from smellwise.workspace.ignores import read_ignore_file
 
 _PARTIAL = "git lacks the earlier files; in a partial clone, `git diff --stat --merge-base REF` fetches them"
 
 
 def changed_files(checkout: Path, since: str) -> dict[Path, bytes | None]:
     """Each with its earlier content, or None if it is new. Uncommitted and untracked code counts."""
+    read_ignore_file(checkout / ".gitignore")
     try:
         commit = git(checkout, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}").decode().strip()
         base = git(checkout, "merge-base", commit, "HEAD").decode().strip()

@@ -12,6 +12,7 @@ from smellwise.changes.pairing import Former, Place
 from smellwise.detection.identity import is_part_of
 
 _CALL = re.compile(r"(?<![\w$])(?:([\w$]++)\s*+\(|(?<=::)([\w$]++))")
+_MOST_COMPARISONS = 100_000  # Beyond them, only calls lead to pieces.
 _LEAST_PIECE = 3  # statements that a split takes out
 _COST_OF_A_PIECE = 5  # what it adds to its class: a method, a call, and declarations and returns
 _LEEWAY = 1.2  # The pieces may be this many times the size of what was taken out.
@@ -28,13 +29,16 @@ class Split(Struct):
 def find_splits(formers: Sequence[Former], unknown: Collection[Place], files: Mapping[Path, MarkedFile]) -> list[Split]:
     """A piece is called by what is left or has its code, and fits into what was taken out. So a copy is none."""
     splits, left = [], dict.fromkeys(unknown)
+    looks_everywhere = len(formers) * len(unknown) <= _MOST_COMPARISONS
     for former in formers:
         size_now = files[former.now.path].present(former.kind)[former.now.row].size if former.now else 0
         if former.mark.size is None or former.mark.size - size_now < _LEAST_PIECE:
             continue
         split = Split(former, former.mark.size - size_now, _helpers(former, files))
         room = _LEEWAY * split.taken_out + _COST_OF_A_PIECE
-        for place in sorted(left, key=lambda place: place not in split.helpers):
+        called = sorted(place for place in split.helpers if place in left)
+        others = [place for place in left if place not in split.helpers] if looks_everywhere else []
+        for place in called + others:
             present = files[place.path].present(place.kind)[place.row]
             fits = place.kind == former.kind and present.size <= room
             if fits and (place in split.helpers or is_part_of(present, former.mark)):

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from smellwise.files import read_start, read_text, real_path
+from smellwise.files import read_start, real_path
 from smellwise.workspace.git import GitError, checkout_of, git, names
-from smellwise.workspace.ignores import Patterns
+from smellwise.workspace.ignores import Patterns, read_ignore_file
 from smellwise.workspace.projects import BUILD_FILES
 
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "node_modules"})
 _PACKAGE = re.compile(r"(?:^|;|\*/)[ \t]*package\s+([\w.]+)\s*;", re.MULTILINE)
-_IGNORE_MEGABYTES = 1
 _PATIENCE = 10  # seconds; git itself hangs on some ignore files
 
 
@@ -80,7 +79,8 @@ class _IgnoredByPatterns:
         if ".git" in entries:
             return _ignores_in(folder)
         if ".gitignore" in entries:
-            return _IgnoredByPatterns([(folder, _read_patterns(folder / ".gitignore")), *self._innermost_first])
+            patterns = Patterns(read_ignore_file(folder / ".gitignore"))
+            return _IgnoredByPatterns([(folder, patterns), *self._innermost_first])
         return self
 
 
@@ -103,17 +103,13 @@ def _ignores_in(folder: Path) -> _Ignores:
     folders = [each for each in (folder, *folder.parents) if each.is_relative_to(checkout or folder)]
     files = [(each, each / ".gitignore") for each in folders]
     files += [(checkout, checkout / ".git/info/exclude")] if checkout else []
-    texts = [(base, read_text(file, _IGNORE_MEGABYTES)) for base, file in files if os.access(file, os.R_OK)]
+    read = [(base, read_ignore_file(file)) for base, file in files]
     if checkout:
         with suppress(GitError):
             ignored = names(git(folder, "ls-files", "-zoi", "--exclude-standard", "--directory", seconds=_PATIENCE))
             if "./" not in ignored:  # or else the user has named a folder that git does not look into
                 return _IgnoredByGit(folder, ignored)
-    return _IgnoredByPatterns([(base, Patterns(text.splitlines())) for base, text in texts])
-
-
-def _read_patterns(file: Path) -> Patterns:
-    return Patterns(read_text(file, _IGNORE_MEGABYTES).splitlines() if os.access(file, os.R_OK) else [])
+    return _IgnoredByPatterns([(base, Patterns(lines)) for base, lines in read if lines])
 
 
 def _walk(top: Path, top_ignores: _Ignores, skipped: list[Skipped]) -> Iterator[str]:

@@ -5,12 +5,22 @@ stars would take hours.
 """
 
 import fnmatch
+import os
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
+from smellwise.files import read_text
+
+_MOST_MEGABYTES = 1
 _ESCAPE = re.compile(r"\\(.)")
 _TRAILING_SPACES = re.compile(r"(?<![\\ ]) +$")
 _LONGEST_PATTERN = 1000  # No path is that long.
+
+
+def read_ignore_file(file: Path) -> list[str]:
+    """Also called before git is asked, which would wait for ever on a pipe."""
+    return read_text(file, _MOST_MEGABYTES).splitlines() if os.access(file, os.R_OK) else []
 
 
 class Patterns:
