@@ -28,7 +28,8 @@ class Edits:
             if buffer is None and any(path == change.path for path, _ in buffers):
                 raise Outdated(change.path.name)
             document = types.OptionalVersionedTextDocumentIdentifier(
-                uri=buffer.uri if buffer else self._client.uri_of(change.path), version=buffer and buffer.version
+                uri=buffer.uri if buffer else self._client.uri_of(change.path),
+                version=buffer.version if buffer else None,
             )
             documents.append((document, self._text_edits(change)))
         if self._client.protocol.abilities.takes_versions:
