@@ -102,7 +102,8 @@ class Editor:
         if version is None and (file := self.current(uri)[1]):
             return file
         buffer = (document.at(version) if document else None) or self.client.buffers.get(uri)
-        return self._analyses.open(buffer) if buffer else self.checker.open(self.client.path_of(uri))
+        path = self.client.path_of(uri)  # It may be open under another spelling of its address.
+        return self._analyses.open(buffer) if buffer else self.checker.open(path, self.client.texts().get(path))
 
     def locate(self, subject: Subject) -> types.Range | None:
         """The declaration's name in the text as it is now."""

@@ -6,7 +6,7 @@ from smellwise.detection.cuts import Cut
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.messages import headline, reasons
 from smellwise.lsp.editor import Editor
-from smellwise.lsp.wording import markdown
+from smellwise.text import markdown
 
 _MOST_CUTS = 5
 

@@ -1,11 +1,14 @@
 """The findings of whole folders. It runs on a thread of its own."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from msgspec import Struct
 
+from smellwise.changes.branches import default_branch
+from smellwise.changes.gate import check_paths
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.engine.checker import Checker, Options
@@ -42,6 +45,8 @@ class Survey:
         self._revision = -1
 
     def check(self, options: Options, paths: Sequence[Path], request: Request, progress: Progress) -> Json:
+        if request.since is not None:
+            return self._changes(Checker(options, self._client.warn), paths, request.since, progress)
         if not (request.again and self._checker and self._checker.options == options):
             self._checker, self._files = Checker(options, self._client.warn), {}
         checker = self._checker
@@ -50,9 +55,24 @@ class Survey:
         found, skipped = discover(paths)
         self._update(checker, found, texts, progress)
         files = self._files.values()
-        findings = sorted((finding for file in files for finding in file.findings), key=worst_first)
+        findings = [finding for file in files for finding in file.findings]
         skipped += [file.skipped for file in files if file.skipped]
         return self._report(sum(file.is_checked for file in files), findings, skipped)
+
+    def _changes(self, checker: Checker, paths: Sequence[Path], since: str, progress: Progress) -> Json:
+        by_branch = defaultdict(list)  # Each folder may be a repository with a default branch of its own.
+        for path in paths:
+            by_branch[since or default_branch(path if path.is_dir() else path.parent)].append(path)
+        reports = [
+            check_paths(checker, some, since=branch, progress=lambda files: nullcontext(progress(files)))
+            for branch, some in by_branch.items()
+        ]
+        findings = [finding for report in reports for finding in report.findings]
+        skipped = [each for report in reports for each in report.skipped]
+        return self._report(sum(report.checked for report in reports), findings, skipped) | {
+            "since": ", ".join(by_branch),
+            "improved": sum(len(report.improved or ()) for report in reports),
+        }
 
     def _update(self, checker: Checker, paths: list[Path], texts: Mapping[Path, str], progress: Progress) -> None:
         inputs = {path: _inputs(checker, path, texts.get(path)) for path in paths}
@@ -76,7 +96,7 @@ class Survey:
     def _report(self, files: int, findings: list[Verdict], skipped: list[Skipped]) -> Json:
         return {
             "files": files,
-            "findings": [verdict_record(finding, self._client) for finding in findings],
+            "findings": [verdict_record(finding, self._client) for finding in sorted(findings, key=worst_first)],
             "skipped": [{"uri": self._client.uri_of(each.path), "reason": each.reason} for each in skipped],
         }
 

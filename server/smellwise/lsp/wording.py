@@ -3,7 +3,6 @@
 import re
 
 _CODE = re.compile(r"`([^`]*)`")
-_CODE_OR_MARKUP = re.compile(r"(`[^`]*`)|([\\*_\[\]<>&$~|#])")
 _LINK = re.compile(r"\](?=\()")
 
 
@@ -15,7 +14,3 @@ def plain(text: str) -> str:
 def pop_up(text: str) -> str:
     """VS Code makes links of `[text](target)` in a message, and a file can be called that."""
     return f"Smellwise: {_LINK.sub('] ', plain(text))}"
-
-
-def markdown(text: str) -> str:
-    return _CODE_OR_MARKUP.sub(lambda match: match[1] or f"\\{match[2]}", text)
