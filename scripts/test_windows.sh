@@ -14,7 +14,7 @@ version=3.14
 
 export WINEPREFIX="$cache/prefix" WINEDEBUG=-all
 # Wine's own C runtime lacks functions that numpy and onnxruntime call, so Microsoft's comes first.
-export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1=n,b"
+export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1=n,b"
 export WINEPATH="Z:$python_home;Z:$python_home/Library/bin"
 
 fail() {
@@ -35,7 +35,9 @@ install_python() {
   rm -rf "$cache"
   micromamba create --yes --quiet --prefix "$python_home" --platform win-64 --override-channels \
     --channel conda-forge "python=$version.*=*_cp${version/./}" >/dev/null
-  rm -f "$python_home/DLLs/_wmi.pyd" # It hangs under Wine.
+  # Wine 8 lacks these two, and Python does without them.
+  rm "$python_home/DLLs/_wmi.pyd"
+  echo "import _winapi; del _winapi.CopyFile2" >"$python_home/Lib/sitecustomize.py"
   wine winecfg -v win10 >/dev/null 2>&1
   touch "$cache/.complete"
 }

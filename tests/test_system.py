@@ -2,10 +2,12 @@ import json
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from helpers import LIBRARY, write
+from smellwise.detection.base_model import BaseModel
 from smellwise.system import changed_at
 
 SERVER = """
@@ -48,3 +50,12 @@ def test_paths_are_relative_on_a_mapped_drive(project, cli, monkeypatch):
         monkeypatch.chdir(project)
         define(remove, "Q:", None)
     assert LIBRARY.as_posix() in paths
+
+
+def test_a_failed_import_of_onnxruntime_is_no_damaged_model(project, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr("smellwise.engine.outcomes._load_model", lambda folder, _: BaseModel(Path(folder)))
+    result = cli("check")
+    assert result.exit_code == 2
+    assert "Cannot load onnxruntime" in result.stderr
+    assert "damaged" not in result.stderr

@@ -16,27 +16,37 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A frozen server needs its builder's glibc or newer, hence the older Ubuntu.
+        # These containers have glibc 2.28, the oldest that VS Code runs on.
         include:
-          - { target: linux-x64, runner: ubuntu-22.04 }
-          - { target: linux-arm64, runner: ubuntu-22.04-arm }
-          - { target: win32-x64, runner: windows-latest }
-          - { target: darwin-arm64, runner: macos-latest }
+          - { target: linux-x64, runner: ubuntu-24.04, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { target: linux-arm64, runner: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
+          - { target: win32-x64, runner: windows-latest, container: "" }
+          - { target: darwin-arm64, runner: macos-latest, container: "" }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash -el {0} # A login shell activates the environment.
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      # The same Python as scripts/freeze_server.py takes by default.
+      - uses: mamba-org/setup-micromamba@v3
         with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: python -m pip install . pyinstaller
-      - run: python scripts/build_vsix.py
+          environment-name: release
+          create-args: --override-channels --channel conda-forge python=3.14.*=*_cp314 pip nodejs=22
+          init-shell: bash
+      - run: python -m pip install ".[dev]"
+      - name: Test
+        run: python -m pytest --quiet --ignore tests/training
+      - name: Build
+        run: python scripts/build_vsix.py --python "$(python -c 'import sys; print(sys.executable)')"
+      - name: Test the frozen server, with a workspace check
+        run: SMELLWISE_PROGRAM="$GITHUB_WORKSPACE/dist/server/smellwise" python -m pytest --quiet tests/test_program.py tests/lsp
       - if: matrix.target == 'linux-x64'
         run: npm run package
         working-directory: vscode-client
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*.vsix
@@ -49,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./*.vsix --draft --generate-notes --repo "$GITHUB_REPOSITORY"
