@@ -1,9 +1,12 @@
 """Java text and projects for tests."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 REPOSITORY = Path(__file__).parents[1]
 EXAMPLE = REPOSITORY / "examples" / "library"
@@ -13,9 +16,13 @@ SMELLWISE = (
     [os.environ["SMELLWISE_PROGRAM"]] if "SMELLWISE_PROGRAM" in os.environ else [sys.executable, "-m", "smellwise"]
 )
 
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes, signals, file modes or a shell")
+
 
 def line_of(path, text):
-    return next(number for number, line in enumerate(Path(path).read_text().split("\n"), 1) if text in line)
+    return next(
+        number for number, line in enumerate(Path(path).read_text(encoding="utf-8").split("\n"), 1) if text in line
+    )
 
 
 def place(path, text):
@@ -23,9 +30,9 @@ def place(path, text):
 
 
 def edit(path, old, new):
-    text = Path(path).read_text()
+    text = Path(path).read_text(encoding="utf-8")
     assert old in text
-    Path(path).write_text(text.replace(old, new))
+    write(path, text.replace(old, new))
 
 
 def write(path, text):
@@ -35,6 +42,8 @@ def write(path, text):
 
 
 def git(*arguments):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
     subprocess.run(["git", *identity, *map(str, arguments)], check=True, capture_output=True)
 

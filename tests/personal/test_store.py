@@ -1,5 +1,4 @@
 import random
-import resource
 import signal
 import sqlite3
 import stat
@@ -10,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from helpers import LIBRARY, MEMBER, SMELLWISE, place
+from helpers import LIBRARY, MEMBER, SMELLWISE, on_posix, place
 from smellwise.personal.store import Store
 
 THE_MEMBER = ("data-class", "Member")
@@ -67,7 +66,10 @@ def test_a_newer_store_is_left_untouched(store, cli):
     assert store.read_bytes() == before
 
 
+@on_posix
 def test_without_room_to_write_the_answer_is_said_to_be_lost(store, findings):
+    import resource
+
     def no_room():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
