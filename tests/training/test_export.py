@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,8 @@ from smellwise.training.learners import evaluation, networks
 from smellwise.training.learners.calibration import mcc
 from smellwise.training.learners.registry import REGISTRY
 
+SCRIPT = REPOSITORY / "scripts" / "export_models.py"
+
 
 @pytest.fixture(scope="module")
 def samples(small_mlcq):
@@ -22,18 +25,27 @@ def samples(small_mlcq):
 
 @pytest.fixture(autouse=True)
 def briefly(monkeypatch):
+    monkeypatch.delenv("SMELLWISE_SMAD", raising=False)
     monkeypatch.setattr(evaluation, "SEEDS", 1)
     monkeypatch.setattr(networks.NetworkLearner.__init__, "__defaults__", (networks.Schedule(epochs=2),))
 
 
-def script(*arguments, before="pass"):
-    path = str(REPOSITORY / "scripts" / "export_models.py")
-    code = f"import runpy, sys; {before}; runpy.run_path({path!r}, run_name='__main__')"
-    return subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True)
+@pytest.fixture
+def script(monkeypatch):
+    """Runs export_models.py, and gives what it said went wrong."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["export_models.py", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exit_:
+            runpy.run_path(str(SCRIPT), run_name="__main__")
+        return exit_.value.code
+
+    return run
 
 
-@pytest.mark.parametrize("name", [name for name, entry in REGISTRY.items() if entry.exportable])
-def test_every_model_exports_and_loads_in_the_product(samples, tmp_path, name):
+# test_registry.py compares every other learner with its graph.
+@pytest.mark.parametrize("name", ["default", "xgboost", "sae2", "svm"])
+def test_a_model_exports_and_loads_in_the_product(samples, tmp_path, name):
     export.write_folder(tmp_path / name, export.train(name, samples, seed=0))
     model, classes = BaseModel(tmp_path / name), samples["class"]
     scores = model.score("class", classes.metrics)[:, 0]
@@ -85,20 +97,22 @@ def test_mcc_from_counts():
     assert mcc(hits=0, flagged=0, smelly=8, total=12) == 0
 
 
-def test_the_script_trains_on_a_teams_answers(small_mlcq, project, cli, findings):
+def test_the_script_trains_on_a_teams_answers(small_mlcq, project, cli, findings, script):
     cli("accept", "--smell", "data-class", place(MEMBER, "class Member"))
     cli("answers", "export", "team.json")
     options = ["--model", "decision-tree", "--mlcq", small_mlcq[0], "--table", small_mlcq[1]]
-    assert script(*options, "--out", "team", "--answers", "team.json").returncode == 0
+    assert script(*options, "--out", "team", "--answers", "team.json") == 0
     assert "1 team answer" in BaseModel(project / "team").manifest.data
     assert ("data-class", "Member") in findings("--model", "team", "--no-personal")
 
 
-def test_the_script_names_what_is_wrong(small_mlcq, tmp_path):
+def test_the_script_names_what_is_wrong(small_mlcq, tmp_path, script):
     reviews, table = small_mlcq
     broken = write(tmp_path / "broken.csv", reviews.read_text().replace("none", "maybe", 1))
     options = ["--out", tmp_path / "out", "--table", table, "--mlcq"]
-    assert "Known models: default, sae3" in script(*options, reviews, "--model", "gpt").stderr
-    assert f"{broken}, row " in script(*options, broken).stderr
-    assert "pip install '.[train]'" in script(*options, reviews, before="sys.modules['sklearn'] = None").stderr
+    assert "Known models: default, sae3" in script(*options, reviews, "--model", "gpt")
+    assert f"{broken}, row " in script(*options, broken)
+    without = f"import runpy, sys; sys.modules['onnx'] = None; runpy.run_path({str(SCRIPT)!r}, run_name='__main__')"
+    bare = subprocess.run([sys.executable, "-c", without, *options, reviews], capture_output=True, text=True)
+    assert "pip install '.[train]'" in bare.stderr
     assert not (tmp_path / "out").exists()

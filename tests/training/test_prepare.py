@@ -8,7 +8,7 @@ import pytest
 
 from helpers import REPOSITORY, class_of, commit_all, long_method, write
 from smellwise.metrics.table import COLUMN
-from smellwise.training.data.measurements import TABLE, read_table
+from smellwise.training.data.measurements import FONTANA_TABLE, SMAD_TABLE, TABLE, read_table
 
 TEXT = class_of(long_method("first", 1), long_method("second", 2))
 
@@ -65,5 +65,6 @@ def test_files_come_from_a_clone_at_their_commit(tmp_path, monkeypatch, write_re
     assert "1 measured" in prepare(reviews, "--clones", tmp_path / "clones", "--offline").stdout
 
 
-def test_the_committed_table_is_from_this_extractor():
-    assert len(read_table(TABLE)) > 2400
+@pytest.mark.parametrize(("table", "samples"), [(TABLE, 2400), (SMAD_TABLE, 300), (FONTANA_TABLE, 1300)])
+def test_a_committed_table_is_from_this_extractor(table, samples):
+    assert len(read_table(table)) > samples

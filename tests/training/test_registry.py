@@ -46,6 +46,15 @@ def test_the_exported_graph_scores_like_the_model(name):
     assert_graph_matches(quick(name).fit(metrics, shares), np.vstack([sample(100, seed=1)[0], metrics]))
 
 
+@pytest.mark.parametrize("name", ["xgboost", "cnn"])
+def test_a_row_that_is_rated_for_one_smell_says_nothing_on_the_other(name):
+    metrics, shares = sample(200)
+    shares[:, 0], shares[20:, 0] = 1, np.nan
+    scores = entry(name).make(0).fit(metrics, shares).score(metrics)
+    assert scores[:, 0].min() > 0.5
+    assert roc_auc_score(shares[:, 1] > 0.5, scores[:, 1]) > 0.8
+
+
 def test_a_smell_without_smelly_rows_exports():
     metrics, shares = sample(30)
     shares[:, 0] = 0

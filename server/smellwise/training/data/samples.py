@@ -67,7 +67,7 @@ class Samples:
         """An MLCQ sample counts if it was reviewed for both smells, and is smelly if its median is minor or above."""
         shares, labels = self.shares.copy(), self.labels.copy()
         shares[~self.is_candidate], labels[~self.is_candidate] = np.nan, False
-        rows = np.isfinite(severities).any(axis=2).all(axis=1)
+        rows = np.isfinite(severities).sum(axis=2).all(axis=1)
         shares[rows] = np.nanmean(np.minimum(severities[rows], 1), axis=2)
         labels[rows] = np.nanmedian(severities[rows], axis=2) >= 1
         return replace(self, shares=shares, labels=labels, severities=severities)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -31,6 +31,6 @@ def read_smad(path: Path) -> list[Label]:
         methods[row.repository, row.commit, row.path, row.line, row.end_line][row.candidate].append(row.rating)
     labels = []
     for where, candidates in methods.items():
-        share = max(map(mean, candidates.values())) / _HIGHEST
+        share = max(map(fmean, candidates.values())) / _HIGHEST
         labels.append(Label(Place(min(candidates), "method", *where), "feature-envy", share, share > 0.5))
     return labels

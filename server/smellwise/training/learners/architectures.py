@@ -1,4 +1,4 @@
-"""The autoencoder paper's four networks. docs/autoencoders.md says how its layer lists were read."""
+"""The autoencoder paper's four networks. docs/studies/autoencoders.md says how its layer lists were read."""
 
 import torch
 from torch import Tensor, nn

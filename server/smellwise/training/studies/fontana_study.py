@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -81,14 +82,11 @@ def _measure(samples: dict[SmellName, Labelled], splits: Sequence[int], schedule
 
 
 def _learner(model: str, seed: int, schedule: Schedule) -> Learner:
-    learner: Learner
     if model in TRIVIAL:
-        learner = ClassicLearner(TRIVIAL[model], seed)
-    elif entry(model).is_network:
-        learner = NetworkLearner(model, seed, schedule)
-    else:
-        learner = entry(model).build(seed)
-    return Preprocessed(learner, PAPER_STEPS)
+        return Preprocessed(ClassicLearner(TRIVIAL[model], seed), PAPER_STEPS)
+    if entry(model).is_network:
+        return Preprocessed(NetworkLearner(model, seed, schedule), PAPER_STEPS)
+    return replace(entry(model), steps=PAPER_STEPS).make(seed)
 
 
 def _evaluate(learner: Learner, sample: Labelled, split: int) -> dict[str, float]:
