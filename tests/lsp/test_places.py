@@ -17,6 +17,7 @@ def test_a_position_counts_the_units_before_it(texts, line_end):
             place = index + 1, len(text) // 2
             expected = Position(index, len(text[: place[1]].encode(codec)) // width)
             assert positions.range(place, place).start == expected
+            assert positions.offset((index + 1, 999)) == positions.offset((index + 1, len(text)))
 
 
 @given(lines, lines)

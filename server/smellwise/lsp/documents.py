@@ -2,15 +2,18 @@
 
 from collections import OrderedDict, deque
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SmellName
 from smellwise.engine.analyser import Contents, Unreadable
 from smellwise.engine.checked import Checked, Opened
 from smellwise.engine.checker import Checker
+from smellwise.java.text import Source
 
 _KEPT_TEXTS = 2
 _KEPT_PARSES = 12
@@ -80,7 +83,8 @@ class Analyses:
     def checked(self, buffer: Buffer) -> Checked:
         inputs, kept = self._inputs(buffer), self._scores.get(buffer.uri)
         if kept is None or kept[0] != inputs:
-            kept = self._scores[buffer.uri] = inputs, self.open(buffer).checked
+            without_parse = replace(self.open(buffer).checked, source=partial(Source, buffer.text))
+            kept = self._scores[buffer.uri] = inputs, without_parse
         return kept[1]
 
     def forget(self, uri: str) -> None:

@@ -1,7 +1,7 @@
 """The one place where places in a text become a client's positions."""
 
-import re
 from bisect import bisect_right
+from itertools import accumulate
 
 import numpy as np
 from lsprotocol.types import Position, Range
@@ -9,7 +9,6 @@ from lsprotocol.types import Position, Range
 from smellwise.detection.analysis import Entry
 
 Place = tuple[int, int]  # line from 1, column in characters from 0
-_LINE_END = re.compile(r"\r\n?|\n")
 # The code points from which a character takes one more of the encoding's units.
 _WIDER_FROM = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
 
@@ -18,9 +17,9 @@ class Positions:
     """Each position takes the same time, however long its line."""
 
     def __init__(self, text: str, encoding: str) -> None:
-        line_ends = [each.span() for each in _LINE_END.finditer(text)]
-        self._starts = [0, *(end for _, end in line_ends)]
-        self._ends = [*(start for start, _ in line_ends), len(text)]
+        self._text = text
+        lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")  # Each keeps its length.
+        self._starts = [0, *accumulate(len(line) + 1 for line in lines)]
         self._units_before = None
         if not text.isascii():
             points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
@@ -28,8 +27,10 @@ class Positions:
             self._units_before = np.concatenate(([0], widths.cumsum()))
 
     def offset(self, place: Place) -> int:
+        """A column past the end of its line means that end."""
         line, column = place
-        return min(self._starts[line - 1] + column, self._ends[line - 1])
+        start, end = self._starts[line - 1], self._starts[line] - 1
+        return min(start + column, end - 1 if self._text.startswith("\r\n", max(end - 1, start)) else end)
 
     def span(self, start: int, end: int) -> Range:
         return Range(self._position(min(start, end)), self._position(max(start, end)))
