@@ -1,11 +1,10 @@
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
 
-from helpers import LIBRARY, MEMBER, SOURCES, bean, class_of, commit_all, edit, long_method, place, write
+from helpers import LIBRARY, MEMBER, SOURCES, bean, class_of, commit_all, edit, long_method, on_posix, place, write
 
 BASELINE = ("--baseline", "smellwise-baseline.json")
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -162,7 +161,7 @@ def test_a_baseline_is_written_only_over_a_baseline(project, cli):
         assert json.loads(Path("b.json").read_text())["version"] == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs links and pipes")
+@on_posix
 def test_links_and_pipes(project, cli):
     outside = write("../elsewhere/b.json", '{"findings": []}')
     Path(BASELINE[1]).symlink_to(outside)

@@ -3,10 +3,11 @@
 import json
 import random
 import re
+import shutil
 
 import pytest
 
-from helpers import bean, commit_all, git, write
+from helpers import bean, commit_all, write
 
 
 def steps(topic, count, first=0):
@@ -57,6 +58,7 @@ SHORT = method("settle", steps("pay", 1))
 OLD = order(SETTLE)
 HALVES = steps("pay", 20), steps("pay", 20, 20)
 ENVY = member() | order(method("post", uses("name", 8), "Member member"))
+LINE, KEY = "    log();\n", ("long-method", "settle")
 NEW, WORSE, BETTER, GONE = "new", "worse", "better", "gone"
 
 # The files before and after, and what is said of each method.
@@ -152,7 +154,7 @@ def gates(tmp_path, monkeypatch, cli):
 
         def ask(after=None):
             if after is not None:
-                git("rm", "-rf", "src")
+                shutil.rmtree("src")
                 for path, text in after.items():
                     write(path, text)
             options = ("--baseline", "smellwise-baseline.json"), ("--since", "main")
@@ -187,17 +189,21 @@ def test_the_message_says_how_it_got_worse(gates):
     assert "grew from 103 to 303 lines" in finding["message"]
 
 
-def test_an_info_that_becomes_a_warning_is_worse(gates, findings):
+def test_an_info_that_becomes_a_warning_is_worse_unless_one_line_tips_it(gates, findings):
     levels = {}
     for count in range(4, 40):
         write("Probe.java", "class Probe {\n" + method("settle", steps("pay", count)) + "}")
-        levels[count] = findings("Probe.java").get(("long-method", "settle"), {}).get("level")
+        levels[count] = findings("Probe.java").get(KEY, {}).get("level")
         if levels[count] == "warning":
             break
-    write("Probe.java", "class Probe {}")
     assert levels[count - 1] == "info"
-    ask = gates(order(method("settle", steps("pay", count - 1))))
-    (finding,) = ask(order(method("settle", steps("pay", count))))["findings"]
+    body = steps("pay", count - 1)
+    while findings(write("Probe.java", f"class Probe {{\n{method('settle', body + LINE)}}}"))[KEY]["level"] == "info":
+        body += LINE
+    write("Probe.java", "class Probe {}")
+    ask = gates(order(method("settle", body)))
+    assert ask(order(method("settle", body + LINE)))["findings"] == []
+    (finding,) = ask(order(method("settle", body + steps("tax", 1))))["findings"]
     assert finding["change"] == WORSE
     assert "from info to warning" in finding["message"]
 
@@ -217,7 +223,6 @@ def test_a_split_does_not_make_its_class_a_new_god_class(gates):
     parts = [method(f"part{i}", steps("pay", 5, 5 * i)) for i in range(8)]
     ask = gates(OLD)
     assert ask(order(method("settle", calls), *parts))["findings"] == []
-    git("add", "-A")
     more = [method(f"ship{i}", steps("ship", 5, 5 * i)) for i in range(8)]
     assert [f["smell"] for f in ask(order(method("settle", calls), *parts, *more))["findings"]] == ["god-class"]
 

@@ -2,15 +2,13 @@
 
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
 
-from helpers import LIBRARY, MEMBER, class_of, commit_all, edit, git, long_method, write
+from helpers import LIBRARY, MEMBER, class_of, commit_all, edit, git, long_method, on_posix, write
 
 NEW = {("long-method", "settle")}
-on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
 
 
 def add_work(path="Work.java"):

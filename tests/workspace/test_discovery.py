@@ -1,18 +1,15 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import bean, commit_all, git, write
+from helpers import bean, commit_all, git, on_posix, write
 from smellwise.workspace.discovery import discover
 from smellwise.workspace.projects import Projects
-
-on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or a shell")
 
 
 @pytest.fixture(autouse=True)

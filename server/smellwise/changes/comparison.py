@@ -19,6 +19,8 @@ from smellwise.detection.severity import in_proportion
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SMELLS
 from smellwise.engine.checker import Checker
 
+_TIPPING = 1.05  # times as severe. A line or two that happen to cross into `warning` are a small edit.
+
 
 def compare(
     checker: Checker, known: Mapping[Path, list[Known]], findings: Sequence[Verdict], covers: Callable[[Path], bool]
@@ -70,13 +72,15 @@ def _load(
 
 
 def _trend(then: Known, now: Verdict) -> Trend:
-    """Code that has become milder is never worse, and only such code is better, whatever its level says."""
+    """A higher level counts if settings or real growth brought it, and a lower one only if the code is milder."""
     if then.severity is None:
         return "same"
     before = in_proportion(now.smell, then.severity)
     after = before if then.digest == now.entry.digest else in_proportion(now.smell, round(now.severity, 3))
-    has_level_followed = then.level is not None and (now.level == "warning") == (after >= before)
-    return trend(Gauge(0, before, then.level if has_level_followed else now.level), Gauge(0, after, now.level))
+    was_raised = after == before or after >= _TIPPING * before
+    level_counts = was_raised if now.level == "warning" else after < before
+    level_then = then.level if then.level and level_counts else now.level
+    return trend(Gauge(0, before, level_then), Gauge(0, after, now.level))
 
 
 def _how(then: Known, now: Verdict, has_grown: bool) -> str:
