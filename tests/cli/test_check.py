@@ -21,7 +21,7 @@ def test_each_textbook_smell_is_reported_and_a_sound_class_is_not(project, findi
         ("long-method", "importCatalogue"),
         ("feature-envy", "addressOf"),
     }
-    assert "`member` (Member)" in found["feature-envy", "addressOf"]["message"]
+    assert found["feature-envy", "addressOf"]["message"].endswith("Move it to `Member`.")
 
 
 def test_a_finding_in_json(project, findings):
@@ -31,7 +31,7 @@ def test_a_finding_in_json(project, findings):
     assert finding["line"] == finding["start_line"] == line_of(LIBRARY, "int importCatalogue")
     assert finding["end_line"] == line_of(LIBRARY, "return imported") + 1
     assert finding["level"] == "warning"
-    assert finding["message"].startswith("`importCatalogue` is long: 71 lines of code (9 methods in 10 have at most")
+    assert finding["message"].startswith("`importCatalogue` is long: 71 lines of code, cognitive complexity 34")
 
 
 def test_text_is_worst_first_with_a_summary_and_no_colour(project, cli):
