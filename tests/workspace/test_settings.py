@@ -5,7 +5,7 @@ import tomllib
 import jsonschema
 import pytest
 
-from helpers import MEMBER, REPOSITORY, SOURCES, bean, class_of, long_method, write
+from helpers import MEMBER, REPOSITORY, SOURCES, bean, class_of, long_method, on_posix, write
 from smellwise.workspace.setting_keys import json_schema
 from smellwise.workspace.settings import SettingsError, read_settings
 
@@ -126,7 +126,7 @@ def test_a_module_may_name_the_answers_at_the_top_of_its_project(project):
     assert read_settings(file, project).answers.resolve() == project / "team.json"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+@on_posix
 def test_links_out_of_the_project_and_pipes_are_refused(project, cli):
     (project / "shared").symlink_to(project.parent)
     write("smellwise.toml", 'answers = "shared/team.json"')

@@ -87,11 +87,12 @@ def _supertypes(class_: Class) -> list[str]:
 
 
 def _member_annotations(class_: Class) -> set[str]:
-    return {name for each in (*class_.fields, *class_.methods) for name in each.modifiers.annotations}
+    modifiers = [field.modifiers for field in class_.fields] + [method.modifiers for method in class_.methods]
+    return {name for each in modifiers for name in each.annotations}
 
 
 def _is_open_struct(m: Columns) -> Flags:
-    return (m["nopa"] >= 3) & (m["working_methods"] == 0)
+    return (m["nopa"] >= 3) & (m["working_methods"] < 1)
 
 
 def _has_behaviour(m: Columns) -> Flags:

@@ -4,7 +4,7 @@ import re
 
 from smellwise.detection.rules.rule import Columns, Effect, Envious, Flags, Rule
 from smellwise.detection.smells import FEATURE_ENVY
-from smellwise.java.declarations import Origin
+from smellwise.java.declarations import Origin, Owner
 from smellwise.java.names import simple_name
 from smellwise.metrics.table import Matrix
 
@@ -45,13 +45,13 @@ def _other_calls(m: Columns) -> Matrix:
 
 def _has_other_business(m: Columns) -> Flags:
     own = m["own_data"] + m["own_calls"]
-    return (own > 2) | (2 * own > m["envied_data"]) | (_other_calls(m) > 3)
+    return (own > 2) | (2 * own > m["envied_data"]) | (_other_calls(m) > m["envied_data"] + 4)
 
 
 def _does_little_but_read_one_object(m: Columns) -> Flags:
     envied = m["envied_data"]
-    is_focused = (envied >= 3) & (4 * envied >= 3 * m["atfd"]) & (m["own_data"] + m["own_calls"] == 0)
-    return is_focused & (_other_calls(m) <= 2) & (m["statements"] <= 3 * envied + 1) & (m["is_constructor"] == 0)
+    is_focused = (envied >= 3) & (4 * envied >= 3 * m["atfd"]) & (m["own_data"] + m["own_calls"] < 1)
+    return is_focused & (_other_calls(m) <= 2) & (m["statements"] <= 3 * envied + 1) & (m["is_constructor"] < 1)
 
 
 def _reads_its_argument(it: Envious) -> bool:
@@ -78,11 +78,9 @@ def _is_callback(it: Envious) -> bool:
 
 
 def _sets_it_up(it: Envious) -> bool:
-    envy = it.envy
-    if _reaches_into_its_fields(it):
-        return False
-    is_built_here = envy.object.origin is Origin.CREATED or envy.object.type.endswith("Builder")
-    return is_built_here or 2 * envy.writes > len(envy.accesses)
+    envied = it.envy.object
+    is_built_here = envied.origin is Origin.CREATED or envied.type.endswith("Builder")
+    return is_built_here and not _reaches_into_its_fields(it)
 
 
 def _reaches_into_its_fields(it: Envious) -> bool:
@@ -101,12 +99,22 @@ def _is_mapper(it: Envious) -> bool:
         return True
     if _MAPPER_METHOD.fullmatch(method.name) and method.returns not in ("String", "boolean", "int", "long", "double"):
         return True
-    if _reaches_into_its_fields(it):
-        return False
-    copied = sum(use.writes for variable, use in body.uses.items() if variable is not it.envy.root)
     calls_build = any("build" in use.calls for use in body.uses.values())
     builds_result = simple_name(method.returns) in body.created or calls_build
-    return 2 * copied >= len(it.envy.accesses) or (builds_result and body.decisions <= 1)
+    return builds_result and body.decisions <= 1 and not _reaches_into_its_fields(it)
+
+
+def _works_in_a_layer(it: Envious) -> bool:
+    """Services, stores and the like are meant to work on other types' data. Only a plain function of it could move."""
+    owner = it.owner
+    is_layer = owner.name.removesuffix("Impl").endswith(LAYER_ENDINGS) or owner.modifiers.annotations & COMPONENTS
+    return bool(is_layer) and not _is_a_plain_function(it)
+
+
+def _is_a_plain_function(it: Envious) -> bool:
+    body = it.method.body
+    uses_others = any(each is not it.envy.root and each.owner is Owner.PROJECT for each in body.uses)
+    return it.method.returns != "void" and not (uses_others or it.envy.own_data or body.own_calls)
 
 
 # The engine matches these three, since they depend on the file of the envied type.
@@ -148,7 +156,7 @@ RULES = (
         "envy takes 2 or more pieces of one other object's data, and more of them than of the method's own class's",
         lacks_evidence,
     ),
-    Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it builds or sets up the other object", by_envy=_sets_it_up),
+    Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it creates and sets up the other object", by_envy=_sets_it_up),
     Rule("mapper", FEATURE_ENVY, Effect.SPARE, "it maps one object to another", by_envy=_is_mapper),
     Rule(
         "reads-a-carrier", FEATURE_ENVY, Effect.SPARE,
@@ -156,7 +164,7 @@ RULES = (
     ),
     Rule(
         "own-layer", FEATURE_ENVY, Effect.SPARE, "its class is there to keep such work out of the other type",
-        by_envy=lambda it: it.owner.name.removesuffix("Impl").endswith(LAYER_ENDINGS),
+        by_envy=_works_in_a_layer,
     ),
     Rule(
         "override", FEATURE_ENVY, Effect.SPARE, "it overrides a method, so it has to stay where it is",

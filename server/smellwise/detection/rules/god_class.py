@@ -6,7 +6,7 @@ from smellwise.detection.smells import GOD_CLASS
 
 
 def _is_utility(m: Columns) -> Flags:
-    return (m["noa"] == 0) & (m["static_methods"] == m["nom"])
+    return (m["noa"] < 1) & (m["static_methods"] >= m["nom"])
 
 
 def _is_mostly_accessors(m: Columns) -> Flags:
