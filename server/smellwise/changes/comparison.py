@@ -124,9 +124,10 @@ def _improvement(path: Path, then: Known, now: Verdict | None, heirs: list[Verdi
     if now is None:
         return Improvement("gone", path, smell, then.symbol, None, "was removed")
     how = how_it_changed(then.measures, now, has_grown=False)
-    is_hidden = now.is_silenced or now.answer is False or now.level_without_answers or then.digest == now.entry.digest
+    is_hidden = now.is_silenced or now.answer is False or now.level_without_answers
+    has_changed = then.content_hash and then.digest != now.entry.digest
     is_mended_without_shrinking = smell in (DATA_CLASS, FEATURE_ENVY) or not then.measures
-    if is_hidden or not (how or is_mended_without_shrinking):
+    if is_hidden or not has_changed or not (how or is_mended_without_shrinking):
         return None
     return Improvement("gone", now.path, smell, now.entry.symbol, now.entry.line, how or "is no longer reported")
 
