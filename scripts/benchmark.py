@@ -1,42 +1,62 @@
-"""Times the installed Smellwise beside PMD, and prints Markdown tables."""
+"""Times the installed Smellwise beside PMD, and prints a Markdown table for each part."""
 
-import os
 import tempfile
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 
-from benchmarks import commands, serving
-from benchmarks.bench import Bench
+from benchmarks import commands, growth, serving
+from benchmarks.bench import Bench, Row
 from smellwise.engine.pool import usable_cores
 from smellwise.training import script
 
-PARTS = ("pmd", "growth", "commands", "server")
+FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+PARTS: dict[str, Callable[[Bench], Iterable[Row]]] = {
+    "check": commands.uncached,
+    "whole": commands.whole,
+    "cache": commands.cached,
+    "since": commands.since,
+    "editor": serving.latency,
+    "memory": serving.memory,
+    "small": commands.small,
+    "others": serving.others,
+    "growth": growth.rows,
+}
 
 
 @click.command(help=__doc__ + " CORPUS is a folder of Java, such as the JDK's java.base.")
-@click.argument("corpus", type=script.FOLDER)
+@click.argument("corpus", type=FOLDER)
 @click.option("--pmd", default="pmd", show_default=True, metavar="COMMAND")
 @click.option("--smellwise", "program", default="smellwise", show_default=True, metavar="PROGRAM")
-@click.option("--also", type=script.FOLDER, multiple=True, help="Further code to check. May be repeated.")
-@click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS, help="Only this table.")
-@click.option("--runs", type=click.IntRange(min=1), default=5, show_default=True)
-def main(corpus: Path, pmd: str, program: str, also: tuple[Path, ...], parts: tuple[str, ...], runs: int) -> None:
-    from smellwise.training.studies.report import print_table
-
+@click.option("--frozen", type=script.FILE, help="The extension's server too: dist/server/smellwise.")
+@click.option("--whole", type=FOLDER, help="Much more code, such as the whole JDK. It is timed once.")
+@click.option("--also", type=FOLDER, multiple=True, help="A smaller project to check. May be repeated.")
+@click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=list(PARTS), help="Only this table.")
+@click.option("--runs", type=click.IntRange(min=1), default=3, show_default=True, help="Short commands get more.")
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1, help="Of all counts, for a quick trial.")
+def main(
+    corpus: Path,
+    pmd: str,
+    program: str,
+    frozen: Path | None,
+    whole: Path | None,
+    also: tuple[Path, ...],
+    parts: tuple[str, ...],
+    runs: int,
+    scale: float,
+) -> None:
+    programs = {"pip": program} | ({"frozen": str(frozen.absolute())} if frozen else {})
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SMELLWISE_HOME"] = scratch
-        bench = Bench(program, pmd, corpus.resolve(), Path(scratch), usable_cores(), runs)
-        bench.answer(0, 200)
-        if "pmd" in parts:
-            print_table("Beside PMD", ["Work", "Smellwise", "PMD", "Ratio"], commands.against_pmd(bench))
-        if "growth" in parts:
-            header = ["Code", "Lines", "Smellwise", "Lines a second", "Peak memory", "PMD", "Ratio"]
-            print_table("Other code", header, commands.growth(bench, [bench.corpus, *also]))
-        if "commands" in parts:
-            print_table("Other commands", ["Command", "Small", "Large"], commands.other_commands(bench))
-        if "server" in parts:
-            print_table("The server", ["Work", "Median, 95th percentile"], serving.rows(bench))
+        bench = Bench(programs, pmd, corpus, whole, also, Path(scratch).resolve(), usable_cores(), runs, scale)
+        for part in parts:
+            start = time.perf_counter()
+            bench.use_home("usual")
+            click.echo(f"### {part}\n\n| Work | Smellwise | Beside it | Result |\n|---|---|---|---|")
+            for row in PARTS[part](bench):
+                click.echo(f"| {' | '.join(row)} |")
+            click.echo(f"\nThis part took {time.perf_counter() - start:.0f} s.\n")
 
 
 if __name__ == "__main__":

@@ -1,92 +1,113 @@
 """The command line, beside PMD where PMD does the same work."""
 
-import shutil
-import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Bench, Row
 from benchmarks.editor import Editor
-from benchmarks.processes import medians, peak_megabytes, seconds
+from benchmarks.processes import beside_pmd, medians, peak_megabytes, seconds
+
+_MORE_RUNS = 3  # times as many, for commands of a second or so
 
 
-def against_pmd(bench: Bench) -> Iterator[tuple[str, str, str, str]]:
-    def row(work: str, ours: float, theirs: float) -> tuple[str, str, str, str]:
-        return work, f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f} times"
+def uncached(bench: Bench) -> Iterator[Row]:
+    *ours, theirs = _check_beside_pmd(bench, bench.corpus, bench.runs)
+    bench.pmd_uncached = theirs
+    for name, our_time in zip(bench.programs, ours, strict=True):
+        yield beside_pmd(f"`check`, no cache ({name})", our_time, theirs)
+    pmd = peak_megabytes(bench.pmd(bench.corpus))
+    for name, program in bench.programs.items():
+        peak = peak_megabytes([program, "check", bench.corpus, "--no-cache"])
+        yield f"Peak memory, all processes ({name})", f"{peak:.0f} MB", f"PMD {pmd:.0f} MB", f"{peak / pmd:.2f} of it"
 
+
+def whole(bench: Bench) -> Iterator[Row]:
+    """PMD reads tests and generated code too, so here both do."""
+    if bench.whole:
+        ours = seconds([bench.server, "check", bench.whole, "--no-cache", "--no-exemptions"])
+        work = f"`check --no-exemptions` on {_described(bench.whole)} ({list(bench.programs)[-1]})"
+        yield beside_pmd(work, ours, seconds(bench.pmd(bench.whole)))
+
+
+def cached(bench: Bench) -> Iterator[Row]:
+    def check_in(home: str) -> float:
+        bench.use_home(home)
+        return seconds(bench.smellwise("check", bench.corpus))
+
+    pmd = partial(seconds, bench.pmd(bench.corpus, cached=True))
+    filling = pmd()
+    check_in("usual")
+    check_in("answered")
+    stored = bench.answer(bench.scaled(10_000))
+    first = check_in("answered")
+    runs = _MORE_RUNS * bench.runs
+    plain, answered, theirs = medians(runs, partial(check_in, "usual"), partial(check_in, "answered"), pmd)
+    yield beside_pmd("`check` from the cache", plain, theirs)
+    for work, ours in ((f"The same with {stored:,} answers", answered), ("The first run after giving them", first)):
+        yield work, f"{ours:.2f} s", f"{plain:.2f} s with none", f"{ours / plain:.1f} times as long"
+
+    bench.use_home("usual")
+    for work, arguments in {
+        "SARIF": ("check", bench.corpus, "--format", "sarif"),
+        "`report`": ("report", bench.corpus, "-o", bench.scratch / "report.html"),
+    }.items():
+        measure = partial(seconds, bench.smellwise(*arguments))
+        yield beside_pmd(
+            f"{work}, first run after `check`; PMD without cache", measure(), bench.pmd_uncached or filling
+        )
+        yield beside_pmd(f"{work}, second run", *medians(bench.runs, measure), bench.pmd_uncached or filling)
+
+
+def since(bench: Bench) -> Iterator[Row]:
+    """Each run sees new edits, and an empty cache or the one that the run before left."""
+
+    def edit_and_check(*options: str) -> float:
+        for file, text in originals.items():
+            before, _, after = text.rpartition(b"}")
+            file.write_bytes(before + b"int added() { return %d; }\n}" % next(numbers) + after)
+        return seconds(bench.smellwise("check", "--since", "HEAD", *options), folder=bench.checkout)
+
+    files, numbers = [bench.in_checkout(file) for file in bench.files_near(500, 20)], count()
+    originals = {file: file.read_bytes() for file in files}
+    measures = (partial(edit_and_check, "--no-cache"), edit_and_check, partial(seconds, bench.pmd(*files)))
+    cold, warm, theirs = medians(bench.runs + 2, *measures)
+    work = f"`--since`, {len(files)} changed files of about 500 lines in a checkout of {bench.scaled(20_000):,}"
+    yield beside_pmd(f"{work}, no cache", cold, theirs)
+    yield beside_pmd("The same with the cache", warm, theirs)
+    for file, text in originals.items():
+        file.write_bytes(text)
+
+
+def small(bench: Bench) -> Iterator[Row]:
     def first_diagnostics() -> float:
         start = time.perf_counter()
-        with Editor(bench.program, bench.corpus) as editor:
-            editor.open(one_file)
+        with Editor(bench.server, bench.corpus) as editor:
+            editor.open(file)
             return time.perf_counter() - start
 
-    def after_an_answer() -> float:
-        bench.answer(number := next(numbers), number + 1)
-        return seconds(cached)
-
-    (one_file,), numbers = bench.files_near(500, 1), count(200)
-    cached = bench.smellwise("check", bench.corpus, "--jobs", str(bench.cores))
-    uncached = [*cached, "--no-cache"]
-    yield row(
-        "`check`, no cache", *medians(bench.runs, partial(seconds, uncached), partial(seconds, bench.pmd(bench.corpus)))
+    (file,) = bench.files_near(500, 1)
+    *ours, theirs = _check_beside_pmd(bench, file, bench.runs + 2)
+    for name, our_time in zip(bench.programs, ours, strict=True):
+        yield beside_pmd(f"`check` on one file of {bench.lines[file]:,} lines, no cache ({name})", our_time, theirs)
+    yield beside_pmd(
+        "From the server's launch to that file's diagnostics", *medians(bench.runs, first_diagnostics), theirs
     )
-
-    pmd_cached = partial(seconds, bench.pmd(bench.corpus, cached=True))
-    pmd_cached()
-    seconds(cached)
-    plain, answered, theirs = medians(bench.runs, partial(seconds, cached), after_an_answer, pmd_cached)
-    yield row("`check` from the cache", plain, theirs)
-    yield row("The same, straight after a new answer", answered, theirs)
-
-    small = partial(seconds, bench.smellwise("check", one_file, "--no-cache"))
-    ours, launch, theirs = medians(3 * bench.runs, small, first_diagnostics, partial(seconds, bench.pmd(one_file)))
-    yield row("`check` on one 500-line file, cold", ours, theirs)
-    yield row("Server launch to first diagnostics on that file", launch, theirs)
-
-    ours, theirs = peak_megabytes(uncached), peak_megabytes(bench.pmd(bench.corpus))
-    yield "Peak memory with no cache, all processes", f"{ours:.0f} MB", f"{theirs:.0f} MB", f"{ours / theirs:.2f} of it"
+    for folder in bench.also:
+        *ours, theirs = _check_beside_pmd(bench, folder, bench.runs, "--no-exemptions")
+        for name, our_time in zip(bench.programs, ours, strict=True):
+            yield beside_pmd(f"`check --no-exemptions` on {_described(folder)} ({name})", our_time, theirs)
 
 
-def growth(bench: Bench, folders: list[Path]) -> Iterator[tuple[str, ...]]:
-    for folder in folders:
-        lines = sum(file.read_bytes().count(b"\n") for file in folder.rglob("*.java"))
-        # PMD reads tests and generated code too, so here both do.
-        command = bench.smellwise("check", folder, "--no-cache", "--no-exemptions", "--jobs", str(bench.cores))
-        ours, theirs = medians(
-            1 if lines > 2e6 else bench.runs, partial(seconds, command), partial(seconds, bench.pmd(folder))
-        )
-        speed = f"{ours:.2f} s", f"{lines / ours:,.0f}", f"{peak_megabytes(command):.0f} MB"
-        yield folder.name, f"{lines:,}", *speed, f"{theirs:.1f} s", f"{theirs / ours:.1f} times"
+def _check_beside_pmd(bench: Bench, path: Path, runs: int, *options: str) -> list[float]:
+    """The time of each program without its cache, and last PMD's."""
+    commands = [[program, "check", str(path), "--no-cache", *options] for program in bench.programs.values()]
+    measures: list[Callable[[], float]] = [partial(seconds, command) for command in (*commands, bench.pmd(path))]
+    return medians(runs, *measures)
 
 
-def other_commands(bench: Bench) -> Iterator[tuple[str, str, str]]:
-    def both(work: str, small: list[str | Path], large: list[str | Path], typed: str = "") -> tuple[str, str, str]:
-        measures = [partial(seconds, bench.smellwise(*arguments), typed) for arguments in (small, large)]
-        first, second = medians(bench.runs, *measures)
-        return work, f"{first:.2f} s", f"{second:.2f} s"
-
-    (small,), (large,) = bench.files_near(500, 1), bench.files_near(10_000, 1)
-    places = {Path(f["path"]).absolute(): (f["smell"], f"{f['path']}:{f['line']}") for f in bench.findings}
-    seconds(bench.smellwise("metrics", bench.corpus))
-    for arguments in (["metrics", "--format", "json"], ["metrics", "--format", "csv"], ["check", "--format", "sarif"]):
-        yield both(f"`{' '.join(arguments)}`", [*arguments, small], [*arguments, bench.corpus])
-    yield both("`teach`, 15 questions skipped", ["teach", small], ["teach", bench.corpus], "s\n" * 15)
-    yield both("`explain`, large: 10,000 lines", ["explain", places[small][1]], ["explain", places[large][1]])
-    yield both(
-        "`accept`, large: 10,000 lines", ["accept", "--smell", *places[small]], ["accept", "--smell", *places[large]]
-    )
-
-    repository = shutil.copytree(bench.corpus, bench.scratch / "repository")
-    git = ["git", "-C", str(repository), "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid"]
-    for step in (["init"], ["add", "."], ["commit", "--message", "Start"]):
-        subprocess.run([*git, *step], check=True, capture_output=True)
-    changed = repository / small.relative_to(bench.corpus)
-    changed.write_bytes(changed.read_bytes() + b"\n")
-    yield both(
-        "`check --since`, one file changed",
-        ["check", "--since", "HEAD", changed],
-        ["check", "--since", "HEAD", repository],
-    )
+def _described(folder: Path) -> str:
+    lines = sum(file.read_bytes().count(b"\n") for file in folder.rglob("*.java"))
+    return f"{folder.name}, {lines:,} lines"

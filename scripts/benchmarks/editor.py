@@ -17,9 +17,13 @@ class Editor:
     def __init__(self, program: str, root: Path, model: str | None = None) -> None:
         self.process = psutil.Popen([program, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.replies: dict[int, Json] = {}
+        self.result: Any = None  # of the last timed request
         self._numbers = count(1)
+        actions = {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}
+        capabilities = {"textDocument": {"codeAction": actions}}
+        options = {"model": model}
         self.request(
-            "initialize", {"capabilities": {}, "rootUri": root.as_uri(), "initializationOptions": {"model": model}}
+            "initialize", {"capabilities": capabilities, "rootUri": root.as_uri(), "initializationOptions": options}
         )
         self.send("initialized", {})
 
@@ -58,7 +62,7 @@ class Editor:
 
     def timed(self, method: str, params: Json) -> float:
         start = time.perf_counter()
-        self.request(method, params)
+        self.result = self.request(method, params)
         return time.perf_counter() - start
 
     def open(self, file: Path) -> list[Json]:
@@ -66,11 +70,11 @@ class Editor:
         self.send("textDocument/didOpen", {"textDocument": document})
         return self._diagnostics(file, 0)
 
-    def save(self, file: Path) -> float:
+    def save(self, file: Path, ending: str = "") -> float:
         """Seconds from sending an edit and its save to having the diagnostics."""
         version = next(self._numbers)
         document = {"uri": file.as_uri(), "version": version}
-        text = f"// Edit {version}\n{file.read_text(errors='replace')}"
+        text = f"/* Edit {version} */ {file.read_text(errors='replace')}{ending}"
         start = time.perf_counter()
         self.send("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]})
         self.send("textDocument/didSave", {"textDocument": document})

@@ -30,6 +30,10 @@ def medians(runs: int, *measures: Callable[[], float]) -> list[float]:
     return [statistics.median(values) for values in zip(*rounds, strict=True)]
 
 
+def beside_pmd(work: str, ours: float, theirs: float) -> tuple[str, str, str, str]:
+    return work, f"{ours:.2f} s", f"PMD {theirs:.2f} s", f"{theirs / ours:.1f} times as fast"
+
+
 def megabytes(process: psutil.Process) -> float:
     """Resident memory with all its descendants; pages that they share count for each."""
     total = 0
@@ -44,5 +48,5 @@ def peak_megabytes(command: Command) -> float:
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, megabytes(process))
-            time.sleep(0.02)
+            time.sleep(0.05)
     return peak
