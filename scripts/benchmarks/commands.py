@@ -50,15 +50,14 @@ def cached(bench: Bench) -> Iterator[Row]:
         yield work, f"{ours:.2f} s", f"{plain:.2f} s with none", f"{ours / plain:.1f} times as long"
 
     bench.use_home("usual")
-    for work, arguments in {
-        "SARIF": ("check", bench.corpus, "--format", "sarif"),
-        "`report`": ("report", bench.corpus, "-o", bench.scratch / "report.html"),
+    theirs = bench.pmd_uncached or filling
+    for work, command in {
+        "SARIF": bench.smellwise("check", bench.corpus, "--format", "sarif"),
+        "`report`": bench.smellwise("report", bench.corpus, "-o", bench.scratch / "report.html"),
     }.items():
-        measure = partial(seconds, bench.smellwise(*arguments))
-        yield beside_pmd(
-            f"{work}, first run after `check`; PMD without cache", measure(), bench.pmd_uncached or filling
-        )
-        yield beside_pmd(f"{work}, second run", *medians(bench.runs, measure), bench.pmd_uncached or filling)
+        yield beside_pmd(f"{work}, first run after `check`; PMD has no cache", seconds(command), theirs)
+        (second,) = medians(bench.runs, partial(seconds, command))
+        yield beside_pmd(f"{work}, second run; PMD has no cache", second, theirs)
 
 
 def since(bench: Bench) -> Iterator[Row]:
@@ -92,9 +91,8 @@ def small(bench: Bench) -> Iterator[Row]:
     *ours, theirs = _check_beside_pmd(bench, file, bench.runs + 2)
     for name, our_time in zip(bench.programs, ours, strict=True):
         yield beside_pmd(f"`check` on one file of {bench.lines[file]:,} lines, no cache ({name})", our_time, theirs)
-    yield beside_pmd(
-        "From the server's launch to that file's diagnostics", *medians(bench.runs, first_diagnostics), theirs
-    )
+    (launch,) = medians(bench.runs, first_diagnostics)
+    yield beside_pmd("From the server's launch to that file's diagnostics", launch, theirs)
     for folder in bench.also:
         *ours, theirs = _check_beside_pmd(bench, folder, bench.runs, "--no-exemptions")
         for name, our_time in zip(bench.programs, ours, strict=True):
