@@ -122,8 +122,8 @@ def _envy(finding: Verdict) -> str:
     other = f"`{envied.name}`" if envied.name else f"a `{type_}`"
     what = "it" if finding.metric("statements") <= 2 * len(envied.pieces) + 1 else "that part"
     return (
-        f"is more interested in {other} than in its own class: it uses {count(len(envied.pieces), 'piece')} of its "
-        f"data ({listed}) and {envied.own_data or 'none'} of its own. Move {what} to `{type_}`"
+        f"is more interested in {other} than in its own class: it uses {count(len(envied.pieces), 'piece')} of that "
+        f"object's data ({listed}) and {envied.own_data or 'none'} of its own. Move {what} to `{type_}`"
     )
 
 
