@@ -7,8 +7,10 @@ import { type Answer, RESTORE, UNDO } from "./protocol";
 import { reveal } from "./reveal";
 import type { Server } from "./server";
 import { messageOf, withoutBackticks } from "./text";
+import { watchWorkspace } from "./watcher";
 
 const PANEL = "smellwise.taste";
+const SETTLE_MS = 100;
 
 /** The editor tab that shows what the answers have taught. */
 export class TastePanel implements Disposable {
@@ -34,8 +36,13 @@ export class TastePanel implements Disposable {
   private attach(panel: WebviewPanel): void {
     this.panel = panel;
     // A hidden page is unloaded, and says "ready" again when it comes back.
-    const listener = this.server.outdated.event(() => panel.visible && this.update());
+    let timer: NodeJS.Timeout | undefined;
+    const listener = watchWorkspace(this.server, () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => void (panel.visible && this.update()), SETTLE_MS);
+    });
     panel.onDidDispose(() => {
+      clearTimeout(timer);
       listener.dispose();
       if (this.panel === panel) this.panel = undefined;
     });

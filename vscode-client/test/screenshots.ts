@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import { expect, smellwise, test } from "./support/fixtures";
-import { bean } from "./support/java";
+import { classOf, longMethod } from "./support/java";
 
-const IN_README = ["finding-dark", "quick-fixes-dark", "teach-light", "taste-light"];
+const IN_README = ["finding-dark", "quick-fixes-dark", "fix-dark", "teach-light", "taste-light"];
 
 for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark Modern" })) {
   test(`every view in the ${theme} theme`, async ({ code, sandbox, page }, { project }) => {
@@ -16,7 +16,7 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     const settings = { "workbench.colorTheme": name, "window.title": "${rootName}", "breadcrumbs.enabled": false };
     await code.start({ file: sandbox.source("Library"), settings });
     await expect(code.status).toContainText("smell");
-    await code.status.click();
+    await code.run("Focus on Smells View");
     await shoot("welcome");
 
     await code.run("Smellwise: Check Workspace");
@@ -26,7 +26,20 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     await page.keyboard.press("Escape");
     await code.openLightbulb("Not a Long Method");
     await shoot("quick-fixes");
-    await page.keyboard.press("Escape");
+    await code.choose("Extract");
+    await expect(page.getByText("Name the new method")).toBeVisible();
+    await shoot("fix");
+    await page.keyboard.press("Enter");
+    await expect(code.activeTab).toHaveClass(/dirty/);
+    await shoot("fixed");
+    await page.keyboard.press("Control+z");
+    await expect(code.activeTab).not.toHaveClass(/dirty/);
+
+    await code.run("Smellwise: Open Report");
+    await expect(code.webview.getByText("Library.java").first()).toBeVisible();
+    await shoot("report");
+    await code.run("Notifications: Clear All Notifications");
+    await code.run("View: Close Editor");
 
     await code.run("Smellwise: Show My Taste");
     await expect(code.webview.getByRole("img")).toHaveCount(4);
@@ -35,7 +48,7 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
 
     await code.run("Teach Smellwise");
     await expect(code.webview.getByText("arrow keys")).toBeVisible();
-    for (const [index, key] of [..."ynyn"].entries()) {
+    for (const [index, key] of [..."yn"].entries()) {
       await page.keyboard.press(key);
       await expect(code.webview.getByText(`Question ${index + 2} of`)).toBeVisible();
     }
@@ -44,18 +57,24 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     await shoot("teach-summary");
     await page.keyboard.press("Escape");
 
-    for (const each of ["ShelfRow", "BranchRow", "FineRow"]) {
-      smellwise(sandbox, "dismiss", "--smell=data-class", `${sandbox.write(sandbox.source(each), bean(each))}:1`);
-    }
+    const steps = { renew: 2, reserve: 3, shelve: 4, remind: 5, weed: 6, reorder: 7, audit: 8, migrate: 9 };
+    const methods = Object.entries(steps).map(([name, count]) => longMethod(name, count));
+    const file = sandbox.write(sandbox.source("Stock"), classOf("Stock", ...methods));
+    const lines = classOf("Stock", ...methods).split("\n");
+    const places = Object.keys(steps).map(
+      (name) => `${file}:${lines.findIndex((line) => line.includes(` ${name}(`)) + 1}`,
+    );
+    smellwise(sandbox, "dismiss", "--smell=long-method", ...places.slice(0, 4));
+    smellwise(sandbox, "accept", "--smell=long-method", ...places.slice(4));
     sandbox.write(sandbox.source("Broken"), "class Broken { void half( {");
     await code.run("Smellwise: Show My Taste");
-    await expect(code.webview.getByText("FineRow.java")).toBeVisible();
+    await expect(code.webview.getByText("migrate").last()).toBeVisible();
     await shoot("taste");
 
     await code.run("View: Toggle Primary Side Bar Visibility"); // A narrow walkthrough has no pictures.
     await code.pick(">Welcome: Open Walkthrough", "Open Walkthrough");
     await page.keyboard.type("Smellwise");
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Smellwise" }).click();
+    await code.picks.filter({ hasText: "Smellwise" }).click();
     await expect(code.webview.getByText("Four smells")).toBeVisible();
     await shoot("walkthrough");
 

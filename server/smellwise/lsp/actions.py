@@ -1,19 +1,21 @@
 """The code actions at a place: answers, plans and Suppress."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
 from lsprotocol import types
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 
+from smellwise.detection import suppression
 from smellwise.detection.analysis import innermost
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELLS, Smell
-from smellwise.detection.suppression import suppress
 from smellwise.lsp.diagnostics import subject_of
 from smellwise.lsp.documents import Subject
 from smellwise.lsp.editor import Editor
+from smellwise.lsp.edits import Outdated
 from smellwise.lsp.plans import REFACTORINGS, plan_actions
 from smellwise.metrics.table import KINDS, declarations_of
 from smellwise.refactor.plan import Change, Edit
@@ -96,10 +98,11 @@ class _Menu:
         assert self.buffer and self.file
         text, java = self.buffer.text, self.file.java
         offset, line_end = self._editor.client.positions(text).offset, "\r\n" if "\r\n" in text else "\n"
-        insertions = suppress(smell, declarations_of(java, smell.kind)[row], java.source)
+        insertions = suppression.suppress(smell, declarations_of(java, smell.kind)[row], java.source)
         if edits := [Edit(offset(i.start), offset(i.end), i.message.replace("\n", line_end)) for i in insertions]:
-            edit = self._editor.edits.offer([Change(self.buffer.path, text, edits)])
-            yield CodeAction(f"Suppress {smell.title} with @SuppressWarnings", CodeActionKind.QuickFix, edit=edit)
+            with suppress(Outdated):  # The user has typed on, and the editor will ask again.
+                edit = self._editor.edits.offer([Change(self.buffer.path, text, edits)])
+                yield CodeAction(f"Suppress {smell.title} with @SuppressWarnings", CodeActionKind.QuickFix, edit=edit)
 
 
 def _answer(title: str, command: str, subject: Subject) -> CodeAction:

@@ -9,7 +9,11 @@ export type Child = Node | string;
 export function connect<State, Message>(render: (state: State) => Child[]): (message: Message) => void {
   const extension = acquireVsCodeApi();
   window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
-    if (data) document.querySelector("main")!.replaceChildren(...render(data));
+    if (!data) return;
+    const lists = () => [...document.querySelectorAll("ul")];
+    const scrolled = lists().map((list) => list.scrollTop);
+    document.querySelector("main")!.replaceChildren(...render(data));
+    lists().forEach((list, index) => (list.scrollTop = scrolled[index] ?? 0));
   });
   extension.postMessage({ type: "ready" });
   return (message) => extension.postMessage(message);

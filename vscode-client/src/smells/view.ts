@@ -14,10 +14,10 @@ import type { Report } from "../protocol";
 import type { Server } from "../server";
 import { baseBranch } from "../settings";
 import { messageOf, withoutBackticks, withoutLinks } from "../text";
+import { watchWorkspace } from "../watcher";
 import { askFilter, askGrouping, type Choices, filtered, FIRST_CHOICES } from "./choices";
 import { findingRows, Group, skippedRows } from "./items";
 import { summary } from "./summary";
-import { watchWorkspace } from "./watcher";
 
 const VIEW = "smellwise.smells";
 const SETTLE_MS = 250;

@@ -1,11 +1,11 @@
 import { Disposable, type TextDocument, type Uri, window, workspace } from "vscode";
-import type { Server } from "../server";
+import type { Server } from "./server";
 
 const READ = /(\.java|\/smellwise\.toml|\/\.gitignore)$/;
 const GIT = /\/\.git\/(.*)/;
 const READ_IN_GIT = /^(HEAD|packed-refs|info\/exclude|refs\/.*(?<!\.lock))$/;
 
-/** Calls back whenever the workspace's findings may have changed. */
+/** Calls back whenever the workspace's code, its settings or the answers may have changed. */
 export function watchWorkspace(server: Server, outdate: () => void): Disposable {
   const files = workspace.createFileSystemWatcher("**");
   // A folder that comes or goes is reported alone, without its files, and its name can be anything.
