@@ -159,8 +159,8 @@ def test_unsaved_text_stands_in_for_the_file(files, tmp_path):
     (order,) = files({"core/Order.java": ORDER})
     types, mention = Types(Projects()), Headers(shop("import model.Order;")).mention("Order", "web.Shop")
     edited = types.edited({order: "package model; class Order { void added() {} }"})
-    assert [method.name for method in edited.find(mention, tmp_path / USER).declaration.methods] == ["added"]
-    assert types.find(mention, tmp_path / USER).declaration.methods == []
+    assert "added" in edited.find(mention, tmp_path / USER).file.text
+    assert types.find(mention, tmp_path / USER).file.text == ORDER
 
 
 @pytest.mark.parametrize("path", sorted(REPOSITORY.glob("tests/java/samples/j*.java")), ids=lambda path: path.stem)

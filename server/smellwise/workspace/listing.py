@@ -43,6 +43,11 @@ class Listing:
             self._catch_up()
         return self._folders.get(name, set())
 
+    def files(self) -> list[str]:
+        if not self.is_fresh:
+            self._catch_up()
+        return [f"{folder}{os.sep}{name}.java" for folder, names in self._files.items() for name in names]
+
     def _catch_up(self) -> None:
         started = time.monotonic()
         self._list([folder for folder, stamp in self._stamps.items() if stamp_of(folder) != stamp])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,9 +13,9 @@ from msgspec import Struct
 from smellwise.detection.generated import has_generator_header
 from smellwise.detection.rules.project import GENERATED
 from smellwise.files import MEGABYTE, read_start
-from smellwise.java.declarations import Class, JavaFile
 from smellwise.java.headers import VARIABLE, Headers, Mention
-from smellwise.java.reader import parse_java
+from smellwise.java.tree import Tree
+from smellwise.workspace.heirs import Heirs
 from smellwise.workspace.listing import Listing, Stamp, is_settled, stamp_of
 from smellwise.workspace.projects import Project, Projects
 
@@ -34,9 +34,9 @@ class SourceFile:
     def headers(self) -> Headers:
         return Headers(self.text)
 
-    @cached_property
-    def java(self) -> JavaFile:
-        return parse_java(self.text)
+    @property
+    def tree(self) -> Tree:
+        return _tree_of(self)
 
     @cached_property
     def is_generated(self) -> bool:
@@ -52,15 +52,23 @@ class SourceFile:
         return self._may_declare[name]
 
 
+@lru_cache(maxsize=128)  # A tree takes fifty times the memory of its text.
+def _tree_of(file: SourceFile) -> Tree:
+    return Tree(file.text)
+
+
 class ProjectType(Struct, frozen=True):
     qualified: str
     kind: str
     file: SourceFile
 
     @property
-    def declaration(self) -> Class | None:
-        """With its members, for which the file is parsed. None if it is damaged."""
-        return next((each for each in self.file.java.classes if each.symbol == self.qualified), None)
+    def name(self) -> str:
+        return self.qualified.rpartition(".")[2]
+
+    @property
+    def package(self) -> str:
+        return self.file.headers.package
 
 
 class Target(Struct, frozen=True):
@@ -85,6 +93,7 @@ class Types:
         self._read: dict[str, tuple[Stamp | None, str, SourceFile]] = {}  # with the stamp and the encoding
         self._current: dict[str, SourceFile | None] = {}  # what has been compared with the disk since `refresh`
         self._neighbours: dict[str, list[str]] = {}
+        self._heirs = Heirs()
         self._edited: dict[str, SourceFile] = {}
 
     def refresh(self, projects: Projects) -> None:
@@ -92,6 +101,7 @@ class Types:
         self._projects = projects
         self._current.clear()
         self._neighbours.clear()
+        self._heirs.checked.clear()
         for listing in self._listings.values():
             listing.is_fresh = False
 
@@ -119,6 +129,14 @@ class Types:
         """The direct ones, with None for a library's."""
         mentions = type_.file.headers.supertypes(type_.qualified)
         return [(mention, self.find(mention, type_.file.path)) for mention in mentions]
+
+    def files_extending(self, type_: ProjectType) -> list[SourceFile]:
+        """Errs toward too many. The first call reads the whole project."""
+        path = type_.file.path
+        files = self._listing(path, source_root(path, type_.package)).files()
+        found = self._heirs.among(files, type_.name, self.project_of(path).settings.encoding)
+        found += [key for key, file in self._edited.items() if type_.name in file.text]
+        return list(filter(None, map(self.file, sorted(set(found)))))
 
     def is_hand_written(self, file: SourceFile) -> bool:
         project = self.project_of(file.path)
@@ -164,19 +182,22 @@ class Types:
         parts = qualified.split(".")
         outermost = next((index for index, part in enumerate(parts) if part[:1].isupper()), len(parts) - 1)
         package, name = parts[:outermost], parts[outermost]
-        folder, root = str(path.parent), _source_root(path, from_package)
+        folder, root = str(path.parent), source_root(path, from_package)
         mirrored = "".join(os.sep + part for part in package)
         expected = folder if ".".join(package) == from_package else root + mirrored
         yield f"{expected}{os.sep}{name}.java"
-        top = min(root, str(self.project_of(path).root), key=len)
-        if top not in self._listings:
-            self._listings[top] = Listing(top)
 
         def distance(other: str) -> tuple[bool, int, str]:
             return not other.endswith(mirrored), -len(os.path.commonpath([folder, other])), other
 
-        for other in sorted(self._listings[top].folders_with(name), key=distance):
+        for other in sorted(self._listing(path, root).folders_with(name), key=distance):
             yield f"{other}{os.sep}{name}.java"
+
+    def _listing(self, path: Path, root: str) -> Listing:
+        top = min(root, str(self.project_of(path).root), key=len)
+        if top not in self._listings:
+            self._listings[top] = Listing(top)
+        return self._listings[top]
 
     def _secondary(self, mention: Mention, path: Path) -> ProjectType | None:
         """A type that is not public may stand in any file of its package."""
@@ -214,7 +235,7 @@ def _declared(file: SourceFile | None, qualified: str) -> ProjectType | None:
     return ProjectType(qualified, header.kind, file) if file and header else None
 
 
-def _source_root(path: Path, package: str) -> str:
+def source_root(path: Path, package: str) -> str:
     """The file's folder, without as much of the package as it mirrors."""
     folder = path.parent
     for part in reversed(package.split(".")):
