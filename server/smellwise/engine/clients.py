@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from smellwise.detection.findings import Verdict
-from smellwise.engine.judge import Checked
+from smellwise.engine.checked import Checked
 from smellwise.workspace.types import Types
 
 FEWEST_PIECES = 2

@@ -171,7 +171,7 @@ def _is_inherited(member: Member, heir: ProjectType) -> bool:
     return "private" not in member.keywords and member.owner.package == heir.package
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _by_name(type_: ProjectType) -> dict[str, list[Member]]:
     by_name = defaultdict(list)
     for member in _members(type_):

@@ -52,7 +52,7 @@ class SourceFile:
         return self._may_declare[name]
 
 
-@lru_cache(maxsize=128)  # A tree takes fifty times the memory of its text.
+@lru_cache(maxsize=24)  # A tree takes fifty times the memory of its text.
 def _tree_of(file: SourceFile) -> Tree:
     return Tree(file.text)
 
@@ -95,6 +95,7 @@ class Types:
         self._neighbours: dict[str, list[str]] = {}
         self._heirs = Heirs()
         self._edited: dict[str, SourceFile] = {}
+        self.consulted: set[str] = set()  # every path that was asked for, whether it has a file or not
 
     def refresh(self, projects: Projects) -> None:
         """Files may have changed, come or gone."""
@@ -108,7 +109,7 @@ class Types:
     def edited(self, texts: Mapping[Path, str]) -> "Types":
         """The same project with these texts in place of what is on the disk."""
         view = copy(self)
-        view._edited = dict(self._edited)
+        view._edited, view.consulted = dict(self._edited), set()
         for path, text in texts.items():
             known = self.file(path)
             view._edited[str(path)] = known if known and known.text == text else SourceFile(path, text)
@@ -148,6 +149,7 @@ class Types:
 
     def file(self, path: Path | str) -> SourceFile | None:
         key = str(path)
+        self.consulted.add(key)
         if key not in self._current:
             self._current[key] = self._from_disk(key)
         return self._edited.get(key) or self._current[key]
