@@ -10,7 +10,7 @@ export function connect<State, Message>(render: (state: State) => Child[]): (mes
   const extension = acquireVsCodeApi();
   window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
     if (!data) return;
-    const lists = () => [...document.querySelectorAll("ul")];
+    const lists = () => Array.from(document.querySelectorAll("ul"));
     const scrolled = lists().map((list) => list.scrollTop);
     document.querySelector("main")!.replaceChildren(...render(data));
     lists().forEach((list, index) => (list.scrollTop = scrolled[index] ?? 0));
