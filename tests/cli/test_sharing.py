@@ -72,7 +72,7 @@ def test_a_conflict_is_named_and_an_export_mends_it(team, answer, cli, home, sty
 
 
 def test_answering_anew_beats_a_teams_answer_that_is_dated_ahead(team, answer, cli):
-    write(TEAM, re.sub(r'"time":"\d+', '"time":"2999', TEAM.read_text()))
+    write(TEAM, re.sub(r'"time": "\d+', '"time": "2999', TEAM.read_text()))
     answer("m", "accept")
     cli("answers", "export", TEAM)
     assert shared() == {"m": True}
@@ -94,7 +94,7 @@ def test_an_export_replaces_no_other_kind_of_file(answer, cli):
 
 @pytest.mark.parametrize("time", ["0001-01-01T00:00:00+01:00", "9999-12-31T23:59:59-01:00"])
 def test_an_impossible_time_is_named(team, cli, time):
-    write(TEAM, re.sub(r'"time":"[^"]*', f'"time":"{time}', TEAM.read_text()))
+    write(TEAM, re.sub(r'"time": "[^"]*', f'"time": "{time}', TEAM.read_text()))
     result = cli("check")
     assert (result.exit_code, "impossible" in result.stderr) == (2, True)
 

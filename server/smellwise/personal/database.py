@@ -15,6 +15,7 @@ from smellwise import SmellwiseError
 from smellwise.detection.smells import SmellName
 from smellwise.files import FileKind, write_file
 from smellwise.personal.answers import Recorded, is_timestamp, now, text_hash
+from smellwise.personal.measuring import text_on_disk
 from smellwise.personal.pages import PAGE_SIZE, Value, readable_rows
 from smellwise.text import count
 
@@ -113,6 +114,8 @@ class Database:
     def _salvage(self) -> None:
         content = self.path.read_bytes()
         rows, texts, last_id = _intact(content)
+        textless = {row.text_hash: row.given for row in rows if row.text_hash not in texts}
+        texts |= {hash_: deflate(text) for hash_, given in textless.items() if (text := text_on_disk(given))}
         kept = self.path.with_name(f"answers-damaged-{time.time_ns()}.sqlite")
         write_file(kept, content, _STORE, private=True)
         try:

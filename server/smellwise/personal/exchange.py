@@ -25,7 +25,7 @@ _ANSWER_LINE = re.compile(r'^[ ,]*(?=\{"smell":)', re.MULTILINE)
 _FIRST_COMMA = re.compile(r'("answers": \[\s*),')
 
 
-class SharedAnswer(Struct, omit_defaults=True):
+class SharedAnswer(Struct, omit_defaults=True, kw_only=True):
     smell: SmellName
     smelly: bool
     path: str
@@ -34,13 +34,13 @@ class SharedAnswer(Struct, omit_defaults=True):
     size: Annotated[int, Meta(ge=0, lt=2**31)]
     is_overloaded: bool
     file_hash: Annotated[str, Meta(pattern="^([0-9a-f]{4})*$", max_length=64)]  # the file's outline
-    time: Annotated[datetime, Meta(tz=True)]
-    # 0.1.0 writes none of the rest, and passes over it.
+    # 0.1.0 writes none of these five, and passes over them.
     severity: float | None = None
     idiom: str | None = None
     sketch: bytes = b""
     lookalikes: tuple[Mark, ...] = ()
     is_crowded: bool = False
+    time: Annotated[datetime, Meta(tz=True)]
 
     def __post_init__(self) -> None:
         path = PureWindowsPath(self.path)  # It knows both kinds of slash, and drives.
@@ -52,21 +52,22 @@ class SharedAnswer(Struct, omit_defaults=True):
     @classmethod
     def of(cls, given: Given, past: Past) -> "SharedAnswer":
         trace, mark = past.trace, past.trace.mark
+        has_overloads = any(local_name(each.symbol) == local_name(mark.symbol) for each in trace.lookalikes)
         return cls(
-            given.smell,
-            given.smelly,
-            given.path,
-            mark.symbol,
-            f"{mark.digest:08x}",
-            mark.size or 0,
-            trace.is_crowded or any(local_name(each.symbol) == local_name(mark.symbol) for each in trace.lookalikes),
-            "".join(f"{name:04x}" for name in past.outline),
-            datetime.fromisoformat(given.time),
-            past.severity,
-            past.idiom,
-            mark.sketch,
-            trace.lookalikes,
-            trace.is_crowded,
+            smell=given.smell,
+            smelly=given.smelly,
+            path=given.path,
+            symbol=mark.symbol,
+            content_hash=f"{mark.digest:08x}",
+            size=mark.size or 0,
+            is_overloaded=has_overloads or trace.is_crowded,
+            file_hash="".join(f"{name:04x}" for name in past.outline),
+            severity=past.severity,
+            idiom=past.idiom,
+            sketch=mark.sketch,
+            lookalikes=trace.lookalikes,
+            is_crowded=trace.is_crowded,
+            time=datetime.fromisoformat(given.time),
         )
 
     def given_in(self, root: str) -> Given:
@@ -109,7 +110,7 @@ class _Versioned(Struct):
 
 def project_export(answers: Sequence[SharedAnswer]) -> bytes:
     """A line an answer, with the comma in front: git can then merge two exports line by line."""
-    lines = b"\n,".join(map(msgspec.json.encode, answers))
+    lines = b"\n,".join(msgspec.json.format(msgspec.json.encode(answer), indent=0) for answer in answers)
     return b'{"format": "smellwise-answers", "version": %d, "answers": [\n %s\n]}\n' % (EXPORT_VERSION, lines)
 
 

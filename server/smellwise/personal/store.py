@@ -16,7 +16,7 @@ from smellwise.folders import data_folder
 from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.personal.answers import Measured, OwnAnswer, Recorded
 from smellwise.personal.database import Database, Row, all_rows, deflate, inflate, insert
-from smellwise.personal.measuring import measure_in, text_on_disk
+from smellwise.personal.measuring import measure_in
 from smellwise.text import count
 
 _CLOCK_STEP = 2_000_000_000  # nanoseconds; a second change within one step of a file system's clock leaves no trace
@@ -92,7 +92,7 @@ class Store:
             deflated = _deflated(database, given.text_hash)
             return inflate(deflated) if deflated else None
 
-        return self._database.read(select) or text_on_disk(given)
+        return self._database.read(select)
 
     def _changed_rows(self, database: sqlite3.Connection) -> tuple[object, list[Row] | None]:
         # Ids are never used twice, so this differs after any change.
