@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing, nullcontext
+from operator import itemgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ from smellwise.lsp.wire import Json
 from smellwise.workspace.discovery import Skipped, discover
 from smellwise.workspace.listing import is_settled, stamp_of
 
+_Listed = tuple[tuple[object, ...], Json]  # what a finding is sorted by, and its record
+
 
 class Request(Struct):
     uris: list[str] | None = None
@@ -31,9 +34,9 @@ class Request(Struct):
 class _File(Struct):
     """What the last check made of one file."""
 
-    inputs: object = None
+    inputs: int | None = None
     is_checked: bool = False
-    findings: tuple[Verdict, ...] = ()
+    findings: tuple[_Listed, ...] = ()
     skipped: Skipped | None = None
 
 
@@ -41,7 +44,7 @@ class Survey:
     def __init__(self, client: Connection) -> None:
         self._client = client
         self._checker: Checker | None = None
-        self._files: dict[Path, _File] = {}
+        self._files: dict[str, _File] = {}
         self._revision = -1
 
     def check(self, options: Options, paths: Sequence[Path], request: Request, progress: Progress) -> Json:
@@ -67,7 +70,7 @@ class Survey:
             check_paths(checker, some, since=branch, progress=lambda files: nullcontext(progress(files)))
             for branch, some in by_branch.items()
         ]
-        findings = [finding for report in reports for finding in report.findings]
+        findings = [self._listed(finding) for report in reports for finding in report.findings]
         skipped = [each for report in reports for each in report.skipped]
         return self._report(sum(report.checked for report in reports), findings, skipped) | {
             "since": ", ".join(by_branch),
@@ -75,41 +78,47 @@ class Survey:
         }
 
     def _update(self, checker: Checker, paths: list[Path], texts: Mapping[Path, str], progress: Progress) -> None:
-        inputs = {path: _inputs(checker, path, texts.get(path)) for path in paths}
         # Answers follow their code from file to file, and envy depends on which types there are.
-        is_same_project = inputs.keys() == self._files.keys() and checker.tastes.revision == self._revision
-        known = self._files if is_same_project else {}
-        fresh = {path: _File(now) for path, now in inputs.items() if path not in known or _is_due(known[path], now)}
+        is_same_project = self._files.keys() == set(map(str, paths)) and checker.tastes.revision == self._revision
+        known, self._files = self._files if is_same_project else {}, {}
+        fresh: dict[Path, _File] = {}
+        for path in paths:
+            inputs, file = _inputs(checker, path, texts.get(path)), known.get(str(path))
+            if file is None or _is_due(file, inputs):
+                fresh[path] = known[str(path)] = _File(inputs)
         contents = as_contents(checker, {path: text for path, text in texts.items() if path in fresh})
         advance = progress(len(fresh))
         with closing(checker.batches(list(fresh), contents)) as batches:
             for batch in batches:
-                for file in batch.checked:
-                    fresh[file.path].is_checked = True
+                for checked in batch.checked:
+                    fresh[checked.path].is_checked = True
                 for finding in checker.findings(batch.checked):
-                    fresh[finding.path].findings += (finding,)
+                    fresh[finding.path].findings += (self._listed(finding),)
                 for each in batch.skipped:
                     fresh[each.path].skipped = each
                 advance(batch.size)
-        self._files, self._revision = known | fresh, checker.tastes.revision
+        self._files, self._revision = known, checker.tastes.revision
 
-    def _report(self, files: int, findings: list[Verdict], skipped: list[Skipped]) -> Json:
+    def _listed(self, finding: Verdict) -> _Listed:
+        return worst_first(finding), verdict_record(finding, self._client)
+
+    def _report(self, files: int, findings: list[_Listed], skipped: list[Skipped]) -> Json:
         return {
             "files": files,
-            "findings": [verdict_record(finding, self._client) for finding in sorted(findings, key=worst_first)],
+            "findings": [record for _, record in sorted(findings, key=itemgetter(0))],
             "skipped": [{"uri": self._client.uri_of(each.path), "reason": each.reason} for each in skipped],
         }
 
 
-def _inputs(checker: Checker, path: Path, text: str | None) -> object:
+def _inputs(checker: Checker, path: Path, text: str | None) -> int | None:
     """None for a file that was written so lately that a further change might not show."""
     project = checker.projects.of_file(path)
     if text is not None:
-        return hash(text), project.root, project.settings
+        return hash((text, str(project.root), project.settings))
     stamp = stamp_of(str(path))
-    return (stamp, project.root, project.settings) if is_settled(stamp) else None
+    return hash((stamp, str(project.root), project.settings)) if is_settled(stamp) else None
 
 
-def _is_due(file: _File, inputs: object) -> bool:
-    has_envy = any(finding.smell is FEATURE_ENVY for finding in file.findings)  # Its target may have changed.
+def _is_due(file: _File, inputs: int | None) -> bool:
+    has_envy = any(each["smell"] == FEATURE_ENVY.name for _, each in file.findings)  # Its target may have changed.
     return inputs is None or inputs != file.inputs or has_envy or file.skipped is not None
