@@ -7,8 +7,15 @@ from typing import Literal
 from msgspec import Struct
 
 from smellwise import SmellwiseError
+from smellwise.text import printable
 
 PlanKind = Literal["extract-method", "move-method"]
+_RESERVED = frozenset(
+    """_ abstract assert boolean break byte case catch char class const continue default do double else enum extends
+    false final finally float for goto if implements import instanceof int interface long native new null package
+    private protected public return short static strictfp super switch synchronized this throw throws transient true
+    try void volatile while yield""".split()
+)
 
 
 class Refusal(SmellwiseError):
@@ -32,12 +39,29 @@ class Change(Struct):
 
     @property
     def after(self) -> str:
-        pieces: list[str] = []
-        done = 0
-        for edit in sorted(self.edits, key=lambda edit: (edit.start, edit.end)):
-            pieces += (self.before[done : edit.start], edit.text)
-            done = edit.end
-        return "".join([*pieces, self.before[done:]])
+        return edited(self.before, self.edits)
+
+
+class Rewrite(Struct):
+    """A file's text before and after any number of plans."""
+
+    path: Path
+    before: str
+    after: str
+
+
+def edited(text: str, edits: list[Edit], start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]` with the edits made."""
+    pieces: list[str] = []
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        pieces += (text[start : edit.start], edit.text)
+        start = edit.end
+    return "".join([*pieces, text[start:end]])
+
+
+def check_name(name: str) -> None:
+    if not name.replace("$", "_").isidentifier() or name in _RESERVED:
+        raise Refusal(f"`{printable(name)}` is not a name that Java allows for a method")
 
 
 class Plan(ABC):
@@ -48,6 +72,11 @@ class Plan(ABC):
     start_line: int  # of the code that moves
     end_line: int
     name: str  # suggested for the new method
+
+    @property
+    def summary(self) -> str:
+        """As "where to cut" says it."""
+        return self.title
 
     @abstractmethod
     def changes(self, name: str | None = None) -> list[Change]:

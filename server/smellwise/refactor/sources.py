@@ -1,12 +1,15 @@
 """The texts that plans are made from: the disk's, unless an editor or an earlier plan has a newer one."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from smellwise.engine.checker import Checker
 from smellwise.engine.outcomes import decode, read_bytes
 from smellwise.java.tree import Tree
+from smellwise.refactor.members import Members
 from smellwise.refactor.plan import Change
+from smellwise.workspace.types import Types
 
 
 class Sources:
@@ -28,9 +31,20 @@ class Sources:
             self._trees[path] = Tree(self.text(path))
         return self._trees[path]
 
+    @cached_property
+    def types(self) -> Types:
+        return self.checker.types.edited(self._texts)
+
+    @cached_property
+    def members(self) -> Members:
+        return Members(self.types)
+
     def apply(self, changes: list[Change]) -> None:
         """In memory only."""
         for change in changes:
             self.originals.setdefault(change.path, change.before)
             self._texts[change.path] = change.after
             self._trees.pop(change.path, None)
+        if changes:
+            self.types = self.types.edited({change.path: self._texts[change.path] for change in changes})
+            self.members = Members(self.types)

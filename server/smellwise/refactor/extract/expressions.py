@@ -18,6 +18,7 @@ class ExpressionReader(ABC):
         self.locals: list[Local] = []
         self.resolved: dict[int, Local] = {}
         self.mentioned = self.assigned = 0  # so far in the current statement
+        self.complexity = 0
         self.field_writes: list[Node] = []
         self.class_depth = 0  # of anonymous and local classes
         self._visible: dict[str, Local] = {}
@@ -114,6 +115,7 @@ class ExpressionReader(ABC):
         if operator == "!":
             return self.condition(node.children[0])[::-1]
         if operator in ("&&", "||"):
+            self.complexity += node.children[0].operator != operator
             true, false = self.condition(node.children[0])
             graph.join(true if operator == "&&" else false)
             then_true, then_false = self.condition(node.children[1])
@@ -184,6 +186,7 @@ class ExpressionReader(ABC):
 
     def _ternary(self, node: Node) -> None:
         ends = []
+        self.complexity += 2
         for start, branch in zip(self.condition(node.children[0]), node.children[1:], strict=True):
             self.graph.join(start)
             self.value(branch)

@@ -1,28 +1,27 @@
 """What each statement of a method reads, assigns and jumps to."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from smellwise.java.tree import Node
 from smellwise.refactor.extract.graph import Point
-from smellwise.refactor.extract.variables import Local, Resolved
+from smellwise.refactor.extract.variables import Local, Resolved, one_line
 
 
-class Jump(Struct, eq=False):
+class Jump:
     """A `return`, `break`, `continue` or `yield`."""
 
-    node: Node
-    point: Point
-    leaves: int  # the offset of the statement or body that it ends
+    def __init__(self, node: Node, point: Point, leaves: Node) -> None:
+        self.node, self.point, self.leaves = node, point, leaves
+        self.text = one_line(node.text)
+        self.value = node.children[0] if node.kind == "return_statement" and node.children else None
 
-    @property
-    def value(self) -> Node | None:
-        return self.node.children[0] if self.node.kind == "return_statement" and self.node.children else None
-
-    @property
+    @cached_property
     def destination(self) -> Point:
         """The next thing that happens."""
-        *_, last = path = list(self.point.next[0].idle_path())
-        return next((point for point in path if point.is_jump), last)
+        path = list(self.point.next[0].idle_path())
+        return next((point for point in path if point.is_jump), path[-1])
 
 
 class Statement(Struct, eq=False):
@@ -36,6 +35,7 @@ class Statement(Struct, eq=False):
     declares: int  # at any depth
     jumps: list[Jump]  # out of it
     size: int  # in statements
+    complexity: int  # roughly the cognitive complexity that it would have as a method
 
 
 class Run(Struct):
@@ -51,6 +51,7 @@ class Flow(Struct):
     resolved: Resolved
     field_writes: list[Node]  # and array elements
     size: int
+    complexity: int
 
     def among(self, variables: int) -> list[Local]:
         """In the order of their declarations."""

@@ -10,6 +10,7 @@ from smellwise.refactor.extract.variables import element_type, may_be_constant, 
 from smellwise.refactor.plan import Refusal
 
 LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
+_NESTING = LOOPS | {"if_statement", "switch_expression", "try_statement"}
 
 
 def flow_of(member: Node) -> Flow:
@@ -19,14 +20,14 @@ def flow_of(member: Node) -> Flow:
     except RecursionError:
         raise Refusal("it is nested too deeply to follow") from None
     reader.graph.find_live_variables()
-    return Flow(reader.runs, reader.locals, reader.resolved, reader.field_writes, reader.size)
+    return Flow(reader.runs, reader.locals, reader.resolved, reader.field_writes, reader.size, reader.complexity)
 
 
 class _StatementReader(ExpressionReader):
     def __init__(self) -> None:
         super().__init__()
         self.runs: list[Run] = []
-        self.size = 0
+        self.size = self._nesting = self._structures = 0
         self._jumps: list[Jump] = []  # whose targets are still to come
         self._switch_values: set[Node] = set()
         self._bodies: list[Node] = []
@@ -67,8 +68,13 @@ class _StatementReader(ExpressionReader):
     def _statement(self, node: Node | None) -> None:
         """None stands for a lone semicolon."""
         if node:
+            nests = node.kind in _NESTING
             self.size += node.kind != "block"
+            self._structures += nests
+            self._nesting += nests
+            self.complexity += self._nesting if nests else 0
             self._readers.get(node.kind, self.value)(node)
+            self._nesting -= nests
 
     def _block(self, node: Node) -> None:
         with self.scope():
@@ -80,14 +86,25 @@ class _StatementReader(ExpressionReader):
         graph.join(graph.here)
         for node in nodes:
             entry, before = graph.here, graph.here.assigned
-            first_bit, waiting, size = 1 << len(self.locals), len(self._jumps), self.size
+            first_bit, waiting = 1 << len(self.locals), len(self._jumps)
+            size, complexity, structures = self.size, self.complexity, self._structures
             self.mentioned = self.assigned = 0
             self._statement(node)
             exit_ = graph.join(graph.here)
-            variables = (self.mentioned, self.assigned, (1 << len(self.locals)) - first_bit)
-            jumps = self._jumps[waiting:]
             statements.append(
-                Statement(node, entry, exit_, before, exit_.assigned, *variables, jumps, self.size - size)
+                Statement(
+                    node,
+                    entry,
+                    exit_,
+                    assigned_before=before,
+                    assigned_after=exit_.assigned,
+                    mentions=self.mentioned,
+                    assigns=self.assigned,
+                    declares=(1 << len(self.locals)) - first_bit,
+                    jumps=self._jumps[waiting:],
+                    size=self.size - size,
+                    complexity=self.complexity - complexity - self._nesting * (self._structures - structures),
+                )
             )
             mentioned |= self.mentioned
             assigned |= self.assigned
@@ -116,6 +133,7 @@ class _StatementReader(ExpressionReader):
             ends.append(self._branch(true, rest.child("consequence")))
             self.graph.join(false)
             rest = rest.child("alternative")
+            self.complexity += rest is not None
         self.graph.join(self._branch(self.graph.here, rest), *ends)
 
     def _loop_condition(self, node: Node | None) -> tuple[Point, list[Point]]:
@@ -274,7 +292,7 @@ class _StatementReader(ExpressionReader):
         if node.kind in ("return_statement", "yield_statement") and node.children:
             self.value(node)
         self.graph.here.is_jump = True
-        self._jumps.append(Jump(node, self.graph.here, self._left_by(node).start))
+        self._jumps.append(Jump(node, self.graph.here, self._left_by(node)))
         self.graph.stop()
 
     def _left_by(self, jump: Node) -> Node:
@@ -301,7 +319,7 @@ class _StatementReader(ExpressionReader):
             inside -= 1
         landing, passing = [], []
         for jump in self._jumps[inside:]:
-            if jump.leaves == left.start and kind in (None, jump.node.kind):
+            if jump.leaves is left and kind in (None, jump.node.kind):
                 landing.append(jump.point)
             else:
                 passing.append(jump)

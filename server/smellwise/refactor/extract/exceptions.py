@@ -1,0 +1,169 @@
+"""The `throws` clause of a new method.
+
+It can always name what its place lets escape. Of that, it keeps only what some call in it might throw.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from smellwise.java.tree import CLASS_KINDS, Node
+from smellwise.refactor.extract.extraction import Extraction
+from smellwise.refactor.extract.host import Host
+from smellwise.refactor.jdk_api import JdkType
+from smellwise.refactor.plan import Refusal
+from smellwise.refactor.static_types import Known, StaticTypes
+
+_RUN_LATER = CLASS_KINDS | {"lambda_expression", "method_declaration"}
+_UNCHECKED = ("java.lang.RuntimeException", "java.lang.Error")
+_NEVER_THROWS = frozenset({"toString", "hashCode", "getClass"})
+_LOGS = re.compile(r"(?i)(?:log|logger)\.(?:trace|debug|info|warn|error|is\w+Enabled|[vdiwe])\(")
+_TAKES_A_CALLABLE = re.compile(r"submit|schedule|call|do(?:Privileged|As)|FutureTask|adapt")
+_QUIET_INTERFACE = re.compile(r"Runnable|Comparator|(?:Bi)?(?:Consumer|Function|Predicate)|Supplier")
+
+
+class Exceptions:
+    def __init__(self, extraction: Extraction, types: Callable[[], StaticTypes | None]) -> None:
+        """Other files are read only if `types` is called."""
+        self._extraction, self._host, self._types = extraction, extraction.host, types
+        self._first = extraction.statements[0].node
+        self._allowed, self._lambda = _allowed_at(self._first, self._host)
+
+    def check(self) -> None:
+        """Raises a Refusal if no clause is sure to fit."""
+        allowed = {each.text for each in self._allowed}
+        flow = self._host.flow
+        if any(local.role == "class" and local.name in allowed for local in flow.locals):
+            raise Refusal("it may throw an exception of a local class")
+        for local in self._extraction.inputs:
+            is_rethrown = any(_is_thrown(each) and self._extraction.holds(each.start) for each in local.mentions)
+            if local.role == "caught" and is_rethrown and local.type not in allowed:
+                if not self._is_unchecked(self._named(local.type or "", local.declaration)):
+                    raise Refusal(f"outside its `catch`, `throw {local.name}` would throw more than it does now")
+        if self._lambda and not self._lets_nothing_escape(self._lambda):
+            for thrown, _ in self._thrown():
+                if not any(self._is_a(thrown, self._named(each.text, each)) for each in self._allowed):
+                    raise Refusal("it may throw a checked exception, and what its lambda allows is not written out")
+
+    def clause(self) -> list[str]:
+        allowed = {each.text: self._named(each.text, each) for each in self._allowed}
+        allowed = {name: type_ for name, type_ in allowed.items() if not self._is_unchecked(type_)}
+        needed: dict[str, Known | None] = {}
+        for thrown, caught in self._thrown() if allowed else ():
+            for name, type_ in allowed.items():
+                if thrown and type_ and self._is_a(thrown, type_) and (own_name := self._visible_name(thrown)):
+                    needed[own_name] = thrown
+                elif self._may_be_related(thrown, type_) and not any(self._is_a(type_, each) for each in caught):
+                    needed[name] = type_
+        return [
+            name
+            for name, type_ in needed.items()
+            if not any(other != type_ and self._is_a(type_, other) for other in needed.values())
+        ]
+
+    def _thrown(self) -> Iterator[tuple[Known | None, list[Known | None]]]:
+        """Each checked exception that may escape, or None for any; with those that are caught on the way out."""
+        stack: list[tuple[Node, list[Known | None]]] = [(each.node, []) for each in self._extraction.statements[::-1]]
+        while stack:
+            node, caught = stack.pop()
+            for thrown in self._thrown_at(node):
+                if not self._is_unchecked(thrown) and not any(self._is_a(thrown, each) for each in caught):
+                    yield thrown, caught
+            catches = [each for clause in _catches(node) for each in _caught_by(clause)]
+            inside = caught + [self._named(each.text, each) for each in catches]
+            for child in reversed(node.children):
+                if child.kind not in _RUN_LATER:
+                    stack.append((child, caught if child.kind.endswith("_clause") else inside))
+
+    def _thrown_at(self, node: Node) -> list[Known | None]:
+        if node.kind not in ("method_invocation", "object_creation_expression", "throw_statement", "resource"):
+            return []
+        types = self._types()
+        if node.kind == "throw_statement":
+            local = self._host.flow.resolved.get(node.children[0].start)
+            is_precise = local and local.role == "caught"
+            return [types.of(node.children[0]) if types and not is_precise else None]
+        if node.kind == "resource":
+            return [None]
+        is_plain = node.text_of("name") in _NEVER_THROWS and not node["arguments"].children
+        clauses = types.thrown_by(node) if types else None
+        if clauses is None:
+            return [] if is_plain or _LOGS.match(node.text) else [None]
+        return [thrown for clause in clauses for thrown in clause]
+
+    def _lets_nothing_escape(self, lambda_: Node) -> bool:
+        """The JDK's functional interfaces allow no checked exception, but for `Callable` and its like."""
+        types, around = self._types(), lambda_.parent
+        taker = around.parent if around else None
+        if not types or not around or not taker:
+            return False
+        if around.kind == "variable_declarator":
+            type_ = self._named(taker.text_of("type"), taker)
+            return isinstance(type_, JdkType) and bool(_QUIET_INTERFACE.fullmatch(type_.name.rpartition(".")[2]))
+        if around.kind != "argument_list" or _TAKES_A_CALLABLE.match(taker.text_of("name") or taker.text_of("type")):
+            return False
+        holder = taker if taker.kind == "object_creation_expression" else taker.child("object")
+        # A lambda that is only stored, as by `list.add`, can be of any type.
+        is_run = not re.fullmatch(r"add\w*|put\w*|set|of\w*|offer\w*|push|orElse", taker.text_of("name"))
+        return holder is not None and is_run and isinstance(types.of(holder), JdkType)
+
+    def _named(self, written: str, around: Node) -> Known | None:
+        types = self._types()
+        return types.named(written, around) if types else None
+
+    def _visible_name(self, type_: Known) -> str | None:
+        name = type_.name.rpartition(".")[2]
+        return name if self._named(name, self._first) == type_ else None
+
+    def _ancestry(self, type_: Known | None) -> list[Known | None]:
+        types = self._types()
+        return types.ancestry(type_) if types and type_ else [None]
+
+    def _is_a(self, type_: Known | None, other: Known | None) -> bool:
+        return other is not None and other in self._ancestry(type_)
+
+    def _is_unchecked(self, type_: Known | None) -> bool:
+        return any(each and _qualified(each) in _UNCHECKED for each in self._ancestry(type_))
+
+    def _may_be_related(self, one: Known | None, other: Known | None) -> bool:
+        is_unknown = None in self._ancestry(one) or None in self._ancestry(other)
+        return is_unknown or self._is_a(one, other) or self._is_a(other, one)
+
+
+def _qualified(type_: Known) -> str:
+    return type_.name if isinstance(type_, JdkType) else type_.qualified
+
+
+def _allowed_at(node: Node, host: Host) -> tuple[list[Node], Node | None]:
+    """The types that are caught around a node or declared; and the lambda, if one decides on the rest."""
+    allowed: list[Node] = []
+    for around in host.around(node):
+        if around.kind == "lambda_expression":
+            return allowed, around
+        if not node.kind.endswith("_clause"):
+            allowed += [type_ for clause in _catches(around) if not _rethrows(clause, host) for type_ in _caught_by(clause)]
+        node = around
+    # An instance initialiser may throw what all the constructors declare.
+    return allowed + host.throws, host.node if host.node.kind in ("block", "field_declaration") else None
+
+
+def _catches(node: Node) -> list[Node]:
+    return [child for child in node.children if child.kind == "catch_clause"] if node.kind.startswith("try") else []
+
+
+def _caught_by(clause: Node) -> list[Node]:
+    return next(child.children for child in clause.children[0].children if child.kind == "catch_type")
+
+
+def _is_thrown(mention: Node) -> bool:
+    around = next(node for node in mention.ancestors() if node.kind != "parenthesized_expression")
+    return around.kind == "throw_statement"
+
+
+def _rethrows(clause: Node, host: Host) -> bool:
+    """`throw e` throws only what the `try` does, so the clause's types say nothing of what is allowed."""
+    parameter = next(local for local in host.flow.locals if local.declaration is clause.children[0])
+    throws = [mention for mention in parameter.mentions if _is_thrown(mention) and not parameter.is_reassigned]
+    for mention in throws:
+        if any(_catches(node) and node.start > clause.start for node in host.around(mention)):
+            raise Refusal(f"`{parameter.name}` is thrown again inside another `try`")
+    return bool(throws)

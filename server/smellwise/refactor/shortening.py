@@ -1,0 +1,110 @@
+"""Extracts from each Long Method of a file, the best plans in turn, until it is none or no plan is left."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from smellwise.detection.analysis import Entry
+from smellwise.detection.findings import Verdict
+from smellwise.detection.smells import LONG_METHOD
+from smellwise.engine.checker import Checker
+from smellwise.refactor.extract.plan import Extractor
+from smellwise.refactor.extract.ranking import LARGE
+from smellwise.refactor.plan import Edit, Refusal, edited
+from smellwise.refactor.sources import Sources
+
+_LEAST_LINES_SAVED = 4
+_MOST_SETBACKS = 8  # for one method
+
+
+class Shortened(Struct):
+    text: str
+    extracted: int  # new methods
+    left: int  # Long Methods
+
+
+class _Step(Struct):
+    symbol: str
+    name: str
+    code: str
+    severity: float
+    edits: list[Edit]
+
+
+class _Lessons(Struct):
+    """From the plans for one method that would have made a new finding."""
+
+    failed: set[str] = set()
+    too_severe: float = LARGE
+    is_exhausted: bool = False
+
+
+def shorten(checker: Checker, path: str, text: str) -> Shortened:
+    """Works on all the methods at once, since the file is checked again after each round."""
+    file, extracted = Path(path), 0
+    lessons: dict[str, _Lessons] = defaultdict(_Lessons)
+    findings = _findings(checker, file, text)
+    while steps := _round(Sources(checker, {file: text}), file, findings, lessons):
+        while steps:
+            trial = edited(text, [edit for step in steps for edit in step.edits])
+            found = _findings(checker, file, trial)
+            smells = {finding.entry.name: finding.smell for finding in found}
+            failed = [step for step in steps if step.name in smells]
+            if not failed:
+                text, findings, extracted = trial, found, extracted + len(steps)
+                break
+            for step in failed:
+                learned = lessons[step.symbol]
+                learned.failed.add(step.code)
+                learned.is_exhausted = len(learned.failed) >= _MOST_SETBACKS * (1 + len(steps) // _MOST_SETBACKS)
+                if smells[step.name] is LONG_METHOD:
+                    learned.too_severe = min(learned.too_severe, 0.85 * step.severity)
+            steps = [step for step in steps if step.name not in smells]
+    return Shortened(text, extracted, sum(finding.smell is LONG_METHOD for finding in findings))
+
+
+def _findings(checker: Checker, path: Path, text: str) -> list[Verdict]:
+    return checker.findings([checker.open(path, text).checked])
+
+
+def _round(sources: Sources, path: Path, findings: list[Verdict], lessons: dict[str, _Lessons]) -> list[_Step]:
+    steps: list[_Step] = []
+    names: set[str] = set()
+    changed_from = len(sources.text(path))
+    # Backward, so that the methods of an anonymous class come before the method that holds it.
+    for method in sorted((f.entry for f in findings if f.smell is LONG_METHOD), key=lambda each: -each.start_line):
+        learned = lessons[method.symbol]
+        if not learned.is_exhausted and method.end_line < changed_from:
+            its_steps = []
+            with suppress(Refusal):
+                its_steps = list(_steps(Extractor(sources, path, method), method, learned, names))
+            learned.is_exhausted = not its_steps
+            changed_from = method.start_line if its_steps else changed_from
+            steps += sorted(its_steps, key=lambda step: step.edits[0].start)
+    return steps
+
+
+def _steps(extractor: Extractor, method: Entry, learned: _Lessons, names: set[str]) -> Iterator[_Step]:
+    """The best plan, and more that lie apart for as long as the method is sure to be too long."""
+    ranges, tree = extractor.ranges, extractor.host.tree
+    remaining = ranges.host_severity
+    is_taken = bytearray(method.end_line + 1)
+    for index in ranges.best_first():
+        first, last, severity = ranges.first_lines[index], ranges.last_lines[index], ranges.severities[index]
+        if ranges.lines[index] <= _LEAST_LINES_SAVED or severity > learned.too_severe or any(is_taken[first : last + 1]):
+            continue
+        plan = extractor.plan(index)
+        if not plan or plan.extraction.text in learned.failed:
+            continue
+        name = plan.free_name(names)
+        edits = plan.changes(name)[0].edits
+        if ranges.lines[index] - edits[0].text.count(tree.line_end(edits[0].start)) >= _LEAST_LINES_SAVED:
+            names.add(name)
+            is_taken[first : last + 1] = b"\1" * (last + 1 - first)
+            yield _Step(method.symbol, name, plan.extraction.text, float(severity), edits)
+            remaining -= severity
+            if remaining < 2 * LARGE:
+                return
