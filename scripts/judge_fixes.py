@@ -82,7 +82,9 @@ def judge_sample(arguments: argparse.Namespace) -> bool:
     module = Module(arguments.module, arguments, HIGH)
     checker = Checker(Options(personal=False, jobs=1), print)
     methods = {(each.path, each.entry.symbol): each.entry for each in checker.check(module.files()).findings}
-    waiting = _sample(checker, [(path, entry) for (path, _), entry in methods.items() if "(" in entry.symbol], arguments)
+    waiting = _sample(
+        checker, [(path, entry) for (path, _), entry in methods.items() if "(" in entry.symbol], arguments
+    )
     is_sound = True
     while waiting:
         edits: dict[Path, list[Edit]] = defaultdict(list)
@@ -100,7 +102,8 @@ def _sample(checker: Checker, methods: list[tuple[Path, Entry]], arguments: argp
     """A plan from each of so many methods, whatever its rank; and every move, since they are few."""
     chance = random.Random(arguments.seed)
     chance.shuffle(methods)
-    sample, kinds = [], Counter[str]()
+    sample: list[list[Change]] = []
+    kinds = Counter[str]()
     for path, method in methods:
         sources = Sources(checker)
         plans = plans_for(sources, path, method, None if len(sample) < arguments.plans else "feature-envy").plans

@@ -22,12 +22,13 @@ from smellwise.detection.analysis import innermost
 from smellwise.engine.checker import Checker, Options
 from smellwise.refactor.extract import weights as shipped
 from smellwise.refactor.extract.plan import MOST_PLANS, Extractor
+from smellwise.refactor.extract.ranking import best_first, features_of
 from smellwise.refactor.plan import Refusal
 from smellwise.refactor.sources import Sources
 from smellwise.workspace.git import git
 
 MINED = Path(__file__).parents[1] / "data" / "mined-extractions.csv"
-MAKERS_MARK = re.compile(r"//f:\w+|/\*\[\*/|/\*\]\*/")
+MAKERS_MARK = re.compile(r"//f:\w+")
 SHRINKAGE = 1.0
 Weights = dict[str, float]
 
@@ -56,7 +57,7 @@ class Case:
         if not self.extractor:
             return []
         ranges = self.extractor.ranges
-        return ranges.best_first(weights) if weights else np.argsort(-ranges.lines, kind="stable").tolist()
+        return best_first(ranges, weights) if weights else np.argsort(-ranges.lines, kind="stable").tolist()
 
 
 def cases(tables: list[Path], clones: dict[str, str], folder: Path) -> Iterator[Case]:
@@ -73,7 +74,7 @@ def fit(training: list[Case]) -> Weights:
     choices, names = [], []
     for case in training:
         if case.extractor and len((ranges := case.extractor.ranges).lines):
-            features = ranges.features()
+            features = features_of(ranges)
             names = list(features)
             distances = abs(ranges.first_lines - case.first) + abs(ranges.last_lines - case.last)
             if distances.min() <= max(case.tolerance, 1):
@@ -98,14 +99,18 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="ship the weights that fit all the cases")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        every = list(cases([arguments.community, MINED], dict(each.split("=") for each in arguments.clone), Path(folder)))
+        every = list(
+            cases([arguments.community, MINED], dict(each.split("=") for each in arguments.clone), Path(folder))
+        )
         results = {}
         for program in dict.fromkeys(case.program for case in every):
             weights = fit([case for case in every if case.program != program])
             for case in (case for case in every if case.program == program):
                 order = case.order(weights)
                 results[case] = case.is_found(order), case.is_found(order, 1), case.is_found(case.order(None))
-    groups = {program: [c for c in every if c.program == program] for program in dict.fromkeys(c.program for c in every)}
+    groups = {
+        program: [c for c in every if c.program == program] for program in dict.fromkeys(c.program for c in every)
+    }
     groups |= {"community": [c for c in every if not c.is_mined], "mined": [c for c in every if c.is_mined]}
     print("| Cases | Number | One of five | The first | Five longest ranges |\n|---|---|---|---|---|")
     for name, group in groups.items():

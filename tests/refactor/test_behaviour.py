@@ -37,7 +37,9 @@ def assert_all_variants_behave(name, text, folder, since):
     for number, variant in enumerate(texts):
         write(folder / "all" / f"p{number}" / f"{name}.java", f"package p{number}; {variant}")
     calls = "".join(f'System.out.println(p{n}.{name}.run().replace("\\n", "|"));' for n in range(len(texts)))
-    write(folder / "all/Main.java", f"class Main {{ public static void main(String[] a) throws Exception {{{calls}}} }}")
+    write(
+        folder / "all/Main.java", f"class Main {{ public static void main(String[] a) throws Exception {{{calls}}} }}"
+    )
     compile_java(folder / "all", since)
     expected, *outputs = run_java(folder / "all", "Main").splitlines()
     assert len(expected) > 100
@@ -68,12 +70,15 @@ class _Tangle:
 
     def program(self, methods):
         bodies = "".join(self.method(number) for number in range(methods))
-        calls = "".join(f"try {{ m{n}(i, 7 - i); }} catch (Exception e) {{ out.append('!'); }}\n" for n in range(methods))
+        calls = "".join(
+            f"try {{ m{n}(i, 7 - i); }} catch (Exception e) {{ out.append('!'); }}\n" for n in range(methods)
+        )
         return (
             "public class Tangle {\nstatic StringBuilder out = new StringBuilder();\n"
             "static int risky(int n) throws java.io.IOException { out.append(n);"
             " if (n % 5 == 3) throw new java.io.IOException(); return n + 1; }\n"
-            f"{bodies}public static String run() {{ for (int i = 0; i < 8; i++) {{ {calls} }} return out.toString(); }}\n}}\n"
+            f"{bodies}public static String run() {{ for (int i = 0; i < 8; i++) {{ {calls} }}"
+            " return out.toString(); }\n}\n"
         )
 
     def method(self, number):
@@ -99,7 +104,9 @@ class _Tangle:
             lambda: f"if ({test} && ({y} = risky({x})) > 2) out.append({y});\n",
             lambda: f"if ({test}) {self.chance.choice(jumps)};\n" if jumps else f"{x}++;\n",
             lambda: (f"int {new} = {y} + 1;\n", variables.append(new))[0],
-            lambda: (f"int {new};\nif ({test}) {{\n{new} = 1;\n}} else {{\n{new} = {y};\n}}\n", variables.append(new))[0],
+            lambda: (f"int {new};\nif ({test}) {{\n{new} = 1;\n}} else {{\n{new} = {y};\n}}\n", variables.append(new))[
+                0
+            ],
         ]
         loop_jumps = ("break", "continue", f"break {new}", f"continue {new}")
         nested = [

@@ -8,9 +8,10 @@ from smellwise import SmellwiseError
 from smellwise.cli import options
 from smellwise.cli.terminal import say
 from smellwise.detection.analysis import innermost
-from smellwise.detection.cuts import cuts
 from smellwise.detection.messages import headline, reasons
 from smellwise.metrics.table import KINDS, declarations_of
+from smellwise.refactor.details import Details, details_in
+from smellwise.refactor.sources import Sources
 from smellwise.report.style import shown, styled
 
 
@@ -38,6 +39,10 @@ def explain(place: str, **chosen: Any) -> None:
             click.echo("\n" + styled(headline(verdict), "yellow" if verdict.level else None, bold=True))
             for reason in reasons(verdict):
                 say(f"  {reason}")
-            declaration = declarations_of(file.java, kind)[row]
-            for cut in cuts(verdict.smell, declaration, file.java.source) if verdict.level else ():
+            details = (
+                details_in(Sources(checker, {path: file.text}), verdict, file.java) if verdict.level else Details()
+            )
+            for cut in details.cuts:
                 say(f"  {shown(path)}:{cut.start[0]}: {cut.message}")
+            for refusal in details.refusals:
+                say(f"  {refusal}")

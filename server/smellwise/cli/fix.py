@@ -141,7 +141,11 @@ def _fix_all(checker: Checker, paths: list[Path], smells: Sequence[SmellName], w
             done.append(bundle)
         except SmellwiseError as error:
             others = len(bundle.rewrites) - 1
-            complain(f"{error} Nor {'was the file' if others == 1 else 'were the files'} tied to it." if others else str(error))
+            complain(
+                f"{error} Nor {'was the file' if others == 1 else 'were the files'} tied to it."
+                if others
+                else str(error)
+            )
     _report(done, write, format_)
     complain_of(skipped + report.skipped)
     sys.stdout.flush()

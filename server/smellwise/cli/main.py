@@ -19,6 +19,7 @@ _MODULES = {
     "check": "check",
     "baseline": "check",
     "explain": "explain",
+    "fix": "fix",
     "metrics": "metrics",
     "accept": "answer",
     "dismiss": "answer",

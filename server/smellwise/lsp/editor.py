@@ -6,7 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from smellwise import SmellwiseError
-from smellwise.detection.cuts import Cut, cuts
+from smellwise.detection.cuts import Cut
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import SMELLS
 from smellwise.engine.analyser import Unreadable
@@ -19,7 +19,7 @@ from smellwise.lsp.documents import Analyses, Buffer, Document, Subject
 from smellwise.lsp.edits import Edits
 from smellwise.lsp.settings_files import SettingsFiles
 from smellwise.lsp.wire import Json
-from smellwise.metrics.table import declarations_of
+from smellwise.refactor.details import details_in
 from smellwise.refactor.sources import Sources
 
 
@@ -123,9 +123,8 @@ class Editor:
     def with_cuts(self, findings: list[Verdict], buffer: Buffer) -> list[tuple[Verdict, list[Cut]]]:
         if not findings:
             return []
-        java = self._analyses.open(buffer).java
-        declared = {kind: declarations_of(java, kind) for kind in {each.smell.kind for each in findings}}
-        return [(each, cuts(each.smell, declared[each.smell.kind][each.row], java.source)) for each in findings]
+        java, sources = self._analyses.open(buffer).java, self.sources(buffer)
+        return [(each, details_in(sources, each, java).cuts) for each in findings]
 
     def _analyses_with(self, model: str | None) -> Analyses:
         return Analyses(Checker(Options(model=model, lasting=True), self.client.warn, self._settings_files.read))

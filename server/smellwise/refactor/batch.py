@@ -67,7 +67,9 @@ def _move(sources: Sources, finding: Verdict, bundles: dict[Path, Bundle]) -> No
         methods = [finding.entry]
         if path in sources.originals:
             now = sources.checker.findings([sources.checker.open(path, sources.text(path)).checked])
-            methods = [each.entry for each in now if each.smell is FEATURE_ENVY and each.entry.symbol == finding.entry.symbol]
+            methods = [
+                each.entry for each in now if each.smell is FEATURE_ENVY and each.entry.symbol == finding.entry.symbol
+            ]
             if not methods:
                 return
         plans = plans_for(sources, path, methods[0], FEATURE_ENVY.name).plans

@@ -28,7 +28,8 @@ def _alike(old: list[str], new: list[str]) -> int:
 def _hunks(old: list[str], new: list[str], skipped: int) -> Iterator[str]:
     for group in SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT):
         (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
-        yield f"@@ -{skipped + old_start + 1},{old_end - old_start} +{skipped + new_start + 1},{new_end - new_start} @@\n"
+        old_lines = f"{skipped + old_start + 1},{old_end - old_start}"
+        yield f"@@ -{old_lines} +{skipped + new_start + 1},{new_end - new_start} @@\n"
         for kind, old_from, old_to, new_from, new_to in group:
             yield from _marked(" " if kind == "equal" else "-", old[old_from:old_to])
             yield from _marked("+", [] if kind == "equal" else new[new_from:new_to])

@@ -12,7 +12,7 @@ from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import LONG_METHOD
 from smellwise.engine.checker import Checker
 from smellwise.refactor.extract.plan import Extractor
-from smellwise.refactor.extract.ranking import LARGE
+from smellwise.refactor.extract.ranking import LARGE, best_first
 from smellwise.refactor.plan import Edit, Refusal, edited
 from smellwise.refactor.sources import Sources
 
@@ -92,9 +92,13 @@ def _steps(extractor: Extractor, method: Entry, learned: _Lessons, names: set[st
     ranges, tree = extractor.ranges, extractor.host.tree
     remaining = ranges.host_severity
     is_taken = bytearray(method.end_line + 1)
-    for index in ranges.best_first():
+    for index in best_first(ranges):
         first, last, severity = ranges.first_lines[index], ranges.last_lines[index], ranges.severities[index]
-        if ranges.lines[index] <= _LEAST_LINES_SAVED or severity > learned.too_severe or any(is_taken[first : last + 1]):
+        if (
+            ranges.lines[index] <= _LEAST_LINES_SAVED
+            or severity > learned.too_severe
+            or any(is_taken[first : last + 1])
+        ):
             continue
         plan = extractor.plan(index)
         if not plan or plan.extraction.text in learned.failed:

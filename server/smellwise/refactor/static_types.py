@@ -1,5 +1,7 @@
 """The types of a method's expressions, without type arguments, where declarations alone tell them."""
 
+import re
+
 from smellwise.java.tree import CLASS_KINDS, Node
 from smellwise.refactor.extract.variables import Resolved
 from smellwise.refactor.jdk_api import JdkType, jdk_type
@@ -8,6 +10,8 @@ from smellwise.workspace.types import ProjectType
 
 Known = ProjectType | JdkType
 _LONGEST_CHAIN = 100
+_GIVES_AN_ELEMENT = frozenset({"get", "getFirst", "getLast", "getOrDefault", "next", "peek", "poll", "pop", "orElse"})
+_COLLECTION = re.compile(r"(?:\w*(?:List|Deque|Queue)<|Iterator<|Optional<|\w*Map<[\w.]+, ?)(\w[\w.]*(?:<.*>)?)>")
 
 
 class StaticTypes:
@@ -61,6 +65,8 @@ class StaticTypes:
                 return self._result(found[1][0]) if found else self.named(node.text, node)
             case "field_access":
                 return self._field(node, depth)
+            case "method_invocation" if element := self._element(node):
+                return element
             case "method_invocation":
                 results = [self._result(callee, node.text_of("name")) for callee in self._callees(node, depth) or ()]
                 return results[0] if results and results.count(results[0]) == len(results) else None
@@ -71,6 +77,19 @@ class StaticTypes:
         callees = self._callees(call, 0)
         name = call.text_of("name") if call.kind == "method_invocation" else "new"
         return None if callees is None else [self._throws(callee, name) for callee in callees]
+
+    def _element(self, call: Node) -> Known | None:
+        """What `get` and its like give of a JDK collection, if that is a variable or a field of this class."""
+        holder = call.child("object")
+        if not holder or holder.kind != "identifier" or call.text_of("name") not in _GIVES_AN_ELEMENT:
+            return None
+        if local := self._resolved.get(holder.start):
+            written = local.type or ""
+        else:
+            fields = [] if _is_in_local_class(call) else self._members.declared(self._place, holder.text)
+            written = next((field.node.text_of("type") for field in fields if field.kind == "field"), "")
+        match = _COLLECTION.fullmatch(written)
+        return self.named(match[1], call) if match and isinstance(self.named(written, call), JdkType) else None
 
     def _throws(self, callee: Member | JdkType, name: str) -> list[Known | None]:
         if isinstance(callee, JdkType):

@@ -15,7 +15,7 @@ from smellwise.refactor.static_types import Known, StaticTypes
 
 _RUN_LATER = CLASS_KINDS | {"lambda_expression", "method_declaration"}
 _UNCHECKED = ("java.lang.RuntimeException", "java.lang.Error")
-_NEVER_THROWS = frozenset({"toString", "hashCode", "getClass"})
+_NEVER_THROWS = frozenset({("toString", 0), ("hashCode", 0), ("getClass", 0), ("equals", 1)})
 _LOGS = re.compile(r"(?i)(?:log|logger)\.(?:trace|debug|info|warn|error|is\w+Enabled|[vdiwe])\(")
 _TAKES_A_CALLABLE = re.compile(r"submit|schedule|call|do(?:Privileged|As)|FutureTask|adapt")
 _QUIET_INTERFACE = re.compile(r"Runnable|Comparator|(?:Bi)?(?:Consumer|Function|Predicate)|Supplier")
@@ -36,9 +36,9 @@ class Exceptions:
             raise Refusal("it may throw an exception of a local class")
         for local in self._extraction.inputs:
             is_rethrown = any(_is_thrown(each) and self._extraction.holds(each.start) for each in local.mentions)
-            if local.role == "caught" and is_rethrown and local.type not in allowed:
-                if not self._is_unchecked(self._named(local.type or "", local.declaration)):
-                    raise Refusal(f"outside its `catch`, `throw {local.name}` would throw more than it does now")
+            is_doubtful = local.role == "caught" and is_rethrown and local.type not in allowed
+            if is_doubtful and not self._is_unchecked(self._named(local.type or "", local.declaration)):
+                raise Refusal(f"outside its `catch`, `throw {local.name}` would throw more than it does now")
         if self._lambda and not self._lets_nothing_escape(self._lambda):
             for thrown, _ in self._thrown():
                 if not any(self._is_a(thrown, self._named(each.text, each)) for each in self._allowed):
@@ -84,7 +84,7 @@ class Exceptions:
             return [types.of(node.children[0]) if types and not is_precise else None]
         if node.kind == "resource":
             return [None]
-        is_plain = node.text_of("name") in _NEVER_THROWS and not node["arguments"].children
+        is_plain = (node.text_of("name"), len(node["arguments"].children)) in _NEVER_THROWS
         clauses = types.thrown_by(node) if types else None
         if clauses is None:
             return [] if is_plain or _LOGS.match(node.text) else [None]
@@ -140,7 +140,9 @@ def _allowed_at(node: Node, host: Host) -> tuple[list[Node], Node | None]:
         if around.kind == "lambda_expression":
             return allowed, around
         if not node.kind.endswith("_clause"):
-            allowed += [type_ for clause in _catches(around) if not _rethrows(clause, host) for type_ in _caught_by(clause)]
+            allowed += [
+                type_ for clause in _catches(around) if not _rethrows(clause, host) for type_ in _caught_by(clause)
+            ]
         node = around
     # An instance initialiser may throw what all the constructors declare.
     return allowed + host.throws, host.node if host.node.kind in ("block", "field_declaration") else None

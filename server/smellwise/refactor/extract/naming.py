@@ -1,229 +1,187 @@
-"""Names for a new method, the best first: from its comment, from its output, or from what it does."""
+"""Names for a new method, the best first: from its comment, its output, its place, or what it does."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 
 from smellwise.java.tree import Node
+from smellwise.refactor.extract.deeds import Deeds
 from smellwise.refactor.extract.extraction import Ending, Extraction
 from smellwise.refactor.extract.variables import PRIMITIVES, Local
 from smellwise.refactor.extract.words import VERBS, camel, comment_words, is_telling, noun_of, words_of
 
+Phrases = Iterator[tuple[str, list[str]]]  # each a beginning, and the words that must follow it
 _COLLECTION = re.compile(r"\w*(?:List|Set|Map|Collection|Queue|Deque|Vector)\b")
-_QUESTION = re.compile(r"(?:is|has|can|should|needs|was|are|must|contains)[A-Z]")
-_LOGGER = re.compile(r"(?i)(?:\w*log(?:ger)?|debug|System\.(?:out|err))")
-_ASKS = frozenset({"get", "is", "has", "to", "as", "of", "equals", "contains", "size", "length", "value", "next"})
-_VERB_FOR = {"set": "configure", "put": "fill", "add": "fill", "append": "append", "println": "print", "printf": "print"}
-_LOOPS = ("enhanced_for_statement", "for_statement", "while_statement", "do_statement")
+_QUESTION = re.compile(r"(?:is|has|can|should|needs|was|are|must|contains)(?=[A-Z])")
+_FILLS = {"set": "configure", "put": "fill", "add": "fill"}
+_YIELDS = ("read", "parse", "load", "find", "create", "build", "fetch", "open", "extract", "select", "query")
 
 
 def names_for(extraction: Extraction) -> Iterator[str]:
     """Never runs out. Each has two words or more, since one word is too likely to be an inherited method's."""
-    namer = _Namer(extraction)
-    phrases = [words for words in (*namer.phrases(), ["run", "step"]) if len(words) > 1 and all(words)]
-    names = [camel(words) for words in phrases]
-    if extraction.ending is Ending.SIGNALS:
-        names = [name if name.startswith(("check", "validate", "is", "has")) else camel(["try", name]) for name in names]
-    yield from names
-    for number in range(2, 1_000_000):
-        yield f"{names[0]}{number}"
+    names = []
+    for beginning, rest in _phrases(extraction, Deeds(extraction)):
+        if beginning and rest:
+            is_question = beginning in ("check", "is", "has") or extraction.ending is not Ending.SIGNALS
+            names.append(camel([beginning, *rest] if is_question else ["try", beginning, *rest]))
+            yield names[-1]
+    best = names[0] if names else camel([*(words_of(extraction.host.name) or ["run"]), "step"])
+    yield best
+    yield from (f"{best}{number}" for number in count(2))
 
 
-class _Namer:
-    def __init__(self, extraction: Extraction) -> None:
-        self._extraction = extraction
-        self._statements = [statement.node for statement in extraction.statements]
-        self._nodes = [node for statement in self._statements for node in statement.walk()]
-        self._kinds = Counter(node.kind for node in self._nodes)
-        self._actions = [
-            node
-            for node in self._nodes
-            if node.kind == "method_invocation" and node.parent and node.parent.kind == "expression_statement"
-            if not _LOGGER.fullmatch(node.text_of("object")) or not _is_logging(node)
-        ]
-
-    def phrases(self) -> Iterator[list[str]]:
-        extraction = self._extraction
-        comment = comment_words(extraction.comment)
-        is_about_all = not extraction.has_later_comment
-        if comment and comment[0] in VERBS and is_about_all:
-            yield comment if len(comment) > 1 else [*comment, *self._subject()]
-        if extraction.output:
-            yield from self._from_output(extraction.output)
-        if comment and comment[0] not in VERBS and is_about_all and len(comment) <= 3:
-            yield [self._verb(), *comment]
-        yield from self._from_place()
-        if extraction.ending is Ending.RETURNS:
-            yield from self._from_result()
-        yield from self._from_deeds()
-        if comment and comment[0] in VERBS:
-            yield comment
-        yield [self._verb(), *self._subject()]
-        host = words_of(extraction.host.name)
-        yield ["process", *self._subject()]
-        yield [*host, *self._subject()]
-        if extraction.host.node.kind != "method_declaration":
-            yield ["initialize", *(host or ["state"])]
-        yield ["finish" if extraction.statements[-1].exit.next[:1] == [] else "continue", *host]
-
-    def _from_output(self, output: Local) -> Iterator[list[str]]:
-        type_ = output.type or ""
-        noun = noun_of(output.name, type_)
-        if not noun:
-            return
-        if type_ == "boolean":
-            if _QUESTION.match(output.name) and not self._actions:
-                yield words_of(output.name)
-            yield ["check", *(noun[1:] if _QUESTION.match(output.name) else noun)]
-        elif output in self._extraction.inputs:
-            if self._actions:
-                yield from self._from_deeds()
-            yield ["update", *noun]
-        else:
-            yield [self._verb_of_making(output, type_), *noun]
-            yield ["prepare", *noun]
-
-    def _verb_of_making(self, output: Local, type_: str) -> str:
-        value = output.value or next((each.parent.children[-1] for each in output.mentions if each.parent), None)
-        has_loop = any(self._kinds[kind] for kind in _LOOPS)
-        if _COLLECTION.match(type_) and has_loop:
-            return "collect"
-        if type_.startswith("StringBu") or (value and value.text.endswith((".build()", ".toString()"))):
-            return "build"
-        if value and value.kind in ("object_creation_expression", "array_creation_expression"):
-            return "create"
-        if value and value.kind == "method_invocation":
-            verb = words_of(value.text_of("name"))[:1]
-            if verb and verb[0] in ("read", "parse", "load", "find", "create", "build", "fetch", "open"):
-                return verb[0]
-        if has_loop and self._kinds["break_statement"]:
-            return "find"
-        return "compute" if type_ in PRIMITIVES else "resolve"
-
-    def _from_place(self) -> Iterator[list[str]]:
-        """For all of a `case`, a `catch` or a loop's body."""
-        block = self._statements[0].parent
-        if not block or not block.parent:
-            return
-        rest = [node for node in block.children if node not in self._statements and node.kind != "switch_label"]
-        if any(node.kind not in ("break_statement", "continue_statement") for node in rest):
-            return
-        owner = block if block.kind == "switch_block_statement_group" else block.parent
-        if (label := owner.first("switch_label")) and label.children:
-            first = label.children[0]
-            words = words_of(first.text.split()[0] if first.kind == "pattern" else first.text.rpartition(".")[2])
-            if is_telling(words):
-                yield ["handle", *words[-3:]]
-        elif owner.kind == "catch_clause":
-            yield ["handle", *words_of(owner.children[0].children[-2].text.split()[0].rpartition(".")[2])[-3:]]
-        elif owner.kind == "enhanced_for_statement":
-            yield [self._verb(), *noun_of(owner.text_of("name"), owner.text_of("type"))]
-        elif owner.kind == "if_statement" and owner.child("consequence") is block:
-            yield ["handle", *_tested(owner.children[0])]
-
-    def _from_result(self) -> Iterator[list[str]]:
-        host = self._extraction.host
-        values = [jump.value for jump in self._extraction.jumps if jump.value]
-        if host.result == "boolean":
-            yield ["check", *self._subject()]
-        elif (local := host.flow.resolved.get(values[-1].start)) and values[-1].kind == "identifier":
-            if self._extraction.declares(local) and (noun := noun_of(local.name, local.type or "")):
-                yield [self._verb_of_making(local, local.type or ""), *noun]
-        elif values[-1].kind == "object_creation_expression":
-            yield ["create", *noun_of("", values[-1].text_of("type"))]
-        elif noun := noun_of("", host.result or ""):
-            yield ["build" if values[-1].text.endswith(".build()") else "resolve", *noun]
-
-    def _from_deeds(self) -> Iterator[list[str]]:
-        if self._only_checks():
-            yield ["validate", *self._subject()]
-            yield ["validate", "arguments"]
-        loops = [node for node in self._statements if node.kind == "enhanced_for_statement"]
-        if len(loops) == 1 and (noun := _named_in(loops[0]["value"])):
-            yield [self._verb(), *noun]
-        calls = Counter((call.text_of("object"), words_of(call.text_of("name"))[0]) for call in self._verbal_actions())
-        for (receiver, verb), count in calls.most_common(1):
-            if count > 1 and verb in ("set", "put", "add") and (noun := self._noun_for(receiver)):
-                yield [_VERB_FOR[verb], *noun]
-        fields = [target for target in self._extraction.host.flow.field_writes if self._extraction.holds(target.start)]
-        if len(fields) > len(self._actions):
-            target = Counter(_root(field) for field in fields).most_common(1)[0][0]
-            is_constructor = self._extraction.host.node.kind != "method_declaration"
-            yield ["initialize" if is_constructor else "update", *(self._noun_for(target) or ["fields"])]
-        for call in reversed(self._verbal_actions()):
-            verb, *rest = words_of(call.text_of("name"))
-            if verb != "set":
-                yield [verb, *(rest[:3] or self._noun_of_call(call))]
-                yield [verb, *rest[:2], *self._subject()]
-                break
-
-    def _verbal_actions(self) -> list[Node]:
-        return [call for call in self._actions if (words_of(call.text_of("name")) or [""])[0] in VERBS]
-
-    def _noun_of_call(self, call: Node) -> list[str]:
-        named = (self._noun_for(each.text) for each in call["arguments"].children if each.kind == "identifier")
-        return next(filter(None, named), None) or self._noun_for(call.text_of("object"))
-
-    def _noun_for(self, expression: str) -> list[str]:
-        name = expression.removeprefix("this.")
-        if not name.isidentifier() or name in ("this", "super"):
-            return []
-        local = next((each for each in self._extraction.host.flow.locals if each.name == name), None)
-        return noun_of(name, (local and local.type) or "")
-
-    def _only_checks(self) -> bool:
-        leaves = self._kinds["throw_statement"] + len(self._extraction.jumps) * (self._extraction.ending is Ending.SIGNALS)
-        changes = len(self._actions) + self._kinds["assignment_expression"]
-        return leaves > changes and not self._kinds["try_statement"]
-
-    def _verb(self) -> str:
-        """What most of its calls do."""
-        if self._only_checks():
-            return "validate"
-        verbs = Counter(words_of(call.text_of("name"))[0] for call in self._verbal_actions())
-        for verb, count in verbs.most_common(1):
-            if 2 * count > len(self._actions) and verb not in ("set", "put"):
-                return verb
-        return "process"
-
-    def _subject(self) -> list[str]:
-        """The variable that it is most about."""
-        resolved = self._extraction.host.flow.resolved
-        used = Counter(resolved[node.start] for node in self._nodes if node.kind == "identifier" and node.start in resolved)
-        nouns = (noun_of(local.name, local.type or "") for local, _ in used.most_common())
-        return next(filter(None, nouns), [])
+def _phrases(extraction: Extraction, deeds: Deeds) -> Phrases:
+    comment = comment_words(extraction.comment)
+    order = comment if comment[:1] and comment[0] in VERBS else []
+    if order and not extraction.has_later_comment:
+        yield order[0], order[1:] or deeds.subject
+    if extraction.output:
+        yield from _from_output(extraction.output, extraction, deeds)
+    yield from _from_place(deeds)
+    if extraction.ending is Ending.RETURNS:
+        yield from _from_result(extraction, deeds)
+    if order:
+        yield order[0], order[1:]
+    verb = _verb(extraction, deeds)
+    if comment and not order and len(comment) <= 3 and not extraction.has_later_comment:
+        yield verb, comment
+    yield from _from_deeds(extraction, deeds)
+    yield verb, deeds.subject
+    yield "process", deeds.subject
+    if extraction.host.node.kind != "method_declaration":
+        yield "initialize", words_of(extraction.host.name) or ["state"]
 
 
-def _is_logging(call: Node) -> bool:
-    return not call.text_of("name").startswith("print") or call.text_of("object").lower() == "debug"
+def _verb(extraction: Extraction, deeds: Deeds) -> str:
+    if deeds.only_checks:
+        return "check" if extraction.ending is Ending.SIGNALS else "validate"
+    return deeds.verb if deeds.verb and deeds.verb not in ("set", "put", "get") else "process"
 
 
-def _root(target: Node) -> str:
-    return re.split(r"[.\[]", target.text.removeprefix("this."))[0].strip()
+def _from_output(output: Local, extraction: Extraction, deeds: Deeds) -> Phrases:
+    noun = noun_of(output.name, output.type or "")
+    if output.type == "boolean":
+        question = _QUESTION.match(output.name)
+        if question and not deeds.actions and not deeds.field_writes:
+            yield question[0], words_of(output.name)[1:]
+        if not deeds.actions:
+            yield "check", words_of(output.name)[bool(question) :] if noun else []
+    elif output in extraction.inputs:
+        if not deeds.actions and not deeds.field_writes:
+            yield "update", noun
+    else:
+        yield _verb_of_making(output, extraction, deeds), noun
+        yield "prepare", noun
+
+
+def _verb_of_making(made: Local, extraction: Extraction, deeds: Deeds) -> str:
+    assignments = (each.parent for each in made.mentions if extraction.holds(each.start) and each.parent)
+    values = [made.value] if made.value and extraction.declares(made) else []
+    values += [each.children[1] for each in assignments if each.kind == "assignment_expression"]
+    type_, value = made.type or "", next((each for each in values if each.kind != "null_literal"), None)
+    if _COLLECTION.match(type_) and (deeds.has_loop or deeds.kinds["lambda_expression"]):
+        return "collect"
+    if type_.startswith("StringBu") or (value and value.text.endswith((".build()", ".toString()"))):
+        return "build"
+    if value and value.kind in ("object_creation_expression", "array_creation_expression"):
+        return "create"
+    if value and value.kind == "method_invocation" and value.text_of("name").startswith(_YIELDS):
+        return words_of(value.text_of("name"))[0]
+    if deeds.has_loop and deeds.kinds["break_statement"] and type_ not in PRIMITIVES:
+        return "find"
+    if type_ in PRIMITIVES:
+        return "compute"
+    return "determine" if len(values) > 1 else "prepare"
+
+
+def _from_place(deeds: Deeds) -> Phrases:
+    """For all of a `case`, a `catch`, a branch or a loop's body."""
+    block = deeds.statements[0].parent
+    if not block or not block.parent or len(block.children) > len(deeds.statements) + 2:
+        return
+    rest = [node for node in block.children if node not in deeds.statements]
+    if any(node.kind not in ("switch_label", "break_statement", "continue_statement") for node in rest):
+        return
+    owner = block if block.kind == "switch_block_statement_group" else block.parent
+    if (label := owner.first("switch_label")) and label.children:
+        first = label.children[0]
+        words = words_of(re.split(r"[ (<]", first.text)[0].rpartition(".")[2])
+        yield "handle", words[-3:] if is_telling(words) else []
+    elif owner.kind == "catch_clause":
+        yield "handle", words_of(owner.children[0].children[-2].text.split()[0].rpartition(".")[2])[-3:]
+    elif owner.kind == "enhanced_for_statement":
+        yield "validate" if deeds.only_checks else "process", noun_of(owner.text_of("name"), owner.text_of("type"))
+    elif owner.kind == "if_statement" and owner.child("consequence") is block:
+        yield "handle", _what_holds(owner.children[0].children[0])
+
+
+def _from_result(extraction: Extraction, deeds: Deeds) -> Phrases:
+    host, value = extraction.host, extraction.jumps[-1].value
+    local = host.flow.resolved.get(value.start) if value and value.kind == "identifier" else None
+    if local and extraction.declares(local):
+        yield _verb_of_making(local, extraction, deeds), noun_of(local.name, local.type or "")
+    if value and value.kind == "object_creation_expression" and len(extraction.jumps) == 1:
+        yield "create", noun_of("", value.text_of("type"))
+    if value and value.text.endswith(".build()"):
+        yield "build", noun_of("", host.result or "")
+    # It finishes the old method's work, from what that has found out so far.
+    for local in reversed(extraction.inputs):
+        if local.role != "parameter" and (noun := noun_of(local.name, local.type or "")):
+            yield host.name if host.name[:1].islower() else "", ["from", *noun[-2:]]
+    yield "finish", words_of(host.name) if host.result != "boolean" else []
+
+
+def _from_deeds(extraction: Extraction, deeds: Deeds) -> Phrases:
+    verb = _verb(extraction, deeds)
+    if deeds.only_checks:
+        has_only_arguments = all(local.role == "parameter" for local in extraction.inputs)
+        yield verb, ["arguments"] if has_only_arguments and len(extraction.inputs) > 1 else deeds.tested
+    if len(deeds.field_writes) > len(deeds.actions):
+        names = [re.sub(r"\[.*", "", each.text, flags=re.DOTALL).removeprefix("this.") for each in deeds.field_writes]
+        usual = deeds.usual(name.rpartition(".")[2] for name in names) or deeds.usual(n.split(".")[0] for n in names)
+        is_method = extraction.host.node.kind == "method_declaration"
+        yield "update" if is_method else "initialize", deeds.noun_for(usual or "") or ["fields"]
+    loops = [node for node in deeds.statements if node.kind == "enhanced_for_statement"]
+    if len(loops) == 1:
+        yield verb, _named_in(loops[0]["value"])
+    if len(deeds.actions) > 1 and deeds.verb in _FILLS:
+        yield _FILLS[deeds.verb], deeds.noun_for(deeds.usual(call.text_of("object") for call in deeds.actions) or "")
+    is_one_choice = len(deeds.statements) == 1 and deeds.statements[0].kind in ("if_statement", "switch_expression")
+    if deeds.verb and len({call.text_of("name") for call in deeds.actions}) == 1:
+        first, *rest = words_of(deeds.actions[0].text_of("name"))
+        if rest and is_one_choice and not deeds.statements[0].child("alternative"):
+            yield first, [*rest[:3], "if", "needed"]
+        if rest and deeds.subject and deeds.subject[-1] not in rest:
+            yield first, [*rest[:2], "for", *deeds.subject[-2:]]
+    if is_one_choice:
+        yield "handle", deeds.tested
 
 
 def _named_in(collection: Node) -> list[str]:
     """`items`, `order.getItems()` and `items.values()` all give "items"."""
-    while collection.kind == "method_invocation":
-        words = words_of(collection.text_of("name"))
-        if words not in (["values"], ["entry", "set"], ["key", "set"], ["get"]):
-            return words[1:][:3] if words[:1] and words[0] in _ASKS | VERBS else words[:3]
+    while collection.kind == "method_invocation" and collection.child("object"):
+        name = collection.text_of("name")
+        if name not in ("values", "entrySet", "keySet", "get", "toCharArray", "split", "toList", "stream"):
+            break
         collection = collection.children[0]
+    if collection.kind == "method_invocation":
+        words = words_of(collection.text_of("name"))
+        return (words[1:] if words[:1] and words[0] in VERBS else words)[:3]
     return noun_of(collection.text.rpartition(".")[2], "") if collection.kind in ("identifier", "field_access") else []
 
 
-def _tested(condition: Node) -> list[str]:
-    """What holds when a simple condition is true: "empty" for `list.isEmpty()`."""
-    test = condition.children[0]
+def _what_holds(test: Node) -> list[str]:
+    """When a simple condition is true: "missing user" for `user == null`."""
     if test.kind == "instanceof_expression":
         return noun_of("", test.text_of("right") or test.children[1].text.partition("(")[0])
-    if test.kind == "binary_expression" and test.operator == "==":
-        left, right = (side.text.rpartition(".")[2] for side in test.children)
-        if right == "null":
-            return ["missing", *_named_in(test.children[0])] if _named_in(test.children[0]) else []
-        return next((words_of(side)[-3:] for side in (right, left) if side.isupper() and side.isidentifier()), [])
+    is_comparison = test.operator == "==" or test.text_of("name") in ("equals", "equalsIgnoreCase")
+    if is_comparison and test.children[-1].kind == "null_literal":
+        return ["missing", *noun] if (noun := _named_in(test.children[0])) else []
+    if is_comparison:
+        constants = re.findall(r'\b[A-Z][A-Z_]{2,}\b|"[A-Za-z][\w -]{2,30}"', test.text)
+        return words_of(constants[-1])[-3:] if constants else []
     if test.kind == "identifier" or (test.kind == "method_invocation" and _QUESTION.match(test.text_of("name"))):
-        name = test.text_of("name") or test.text
-        words = words_of(name)[1:] if _QUESTION.match(name) else words_of(name)
-        return words[:3] if is_telling(words) else []
+        words = words_of(_QUESTION.sub("", test.text_of("name") or test.text, count=1))
+        holder = _named_in(test.children[0]) if test.child("object") and len(words) == 1 else []
+        return [*(words if words != ["present"] else []), *holder][:3] if is_telling(words) else []
     return []

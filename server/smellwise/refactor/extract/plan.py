@@ -11,7 +11,8 @@ from smellwise.refactor.extract.exceptions import Exceptions
 from smellwise.refactor.extract.extraction import Extraction, extract
 from smellwise.refactor.extract.host import Host
 from smellwise.refactor.extract.naming import names_for
-from smellwise.refactor.extract.ranking import MOST_INPUTS, Ranges
+from smellwise.refactor.extract.ranges import MOST_INPUTS, Ranges
+from smellwise.refactor.extract.ranking import best_first
 from smellwise.refactor.extract.rewriting import Rewriting
 from smellwise.refactor.jdk_api import JdkType, jdk_type
 from smellwise.refactor.members import class_around
@@ -38,7 +39,7 @@ class Extractor:
         self.ranges = Ranges(self.host)
 
     def offer(self) -> Offer:
-        plans = list(islice(self.distinct(self.ranges.best_first()), MOST_PLANS))
+        plans = list(islice(self.distinct(best_first(self.ranges)), MOST_PLANS))
         return Offer(list(plans), [] if plans else self._reasons())
 
     def distinct(self, order: list[int]) -> "Iterator[ExtractMethod]":
@@ -78,7 +79,9 @@ class Extractor:
 
     @cached_property
     def _supertypes(self) -> list[Known]:
-        found = [jdk_type("java.lang.Enum" if self.host.owner.kind.startswith("enum") else "java.lang.Object")]
+        found: list[Known | None] = [
+            jdk_type("java.lang.Enum" if self.host.owner.kind.startswith("enum") else "java.lang.Object")
+        ]
         for written in self.host.supertypes if self.types else ():
             if self.types and (type_ := self.types.named(written, self.host.node)):
                 found += self.types.ancestry(type_)

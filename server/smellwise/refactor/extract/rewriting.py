@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from smellwise.java.tree import Node
+from smellwise.java.tree import CLASS_KINDS, Node
 from smellwise.refactor.extract.extraction import Ending, Extraction
 from smellwise.refactor.extract.layout import BLANK_LINE, reindented
 from smellwise.refactor.extract.variables import WORD, Local, one_line
@@ -42,7 +42,9 @@ class Rewriting:
         if ending is Ending.SIGNALS:
             negation = "!" if self._answer_to_jump == "false" else ""
             text += layout.wrapped(indentation, f"if ({negation}{called}", arguments, ")" + layout.opening(indentation))
-            return text + layout.line(indentation + layout.step, extraction.jumps[0].text) + layout.line(indentation, "}")
+            return (
+                text + layout.line(indentation + layout.step, extraction.jumps[0].text) + layout.line(indentation, "}")
+            )
         if ending is Ending.RETURNS:
             called = f"return {called}"
         elif output:
@@ -90,11 +92,14 @@ class Rewriting:
         return [parameter for parameter in parameters if _name_of(parameter) in words]
 
     def _insertion(self) -> Edit:
-        """After the old method and its overloads."""
-        tree, layout, last = self._tree, self._layout, self._host.node
-        members = self._host.class_body.children
+        """After the old method, its overloads, and the methods that it calls earlier."""
+        tree, layout, host = self._tree, self._layout, self._host
+        last, members = host.node, host.class_body.children
+        earlier = tree.text[last.start : self._extraction.start]
         for member in members[members.index(last) + 1 :]:
-            if member.kind != last.kind or member.text_of("name") != self._host.name or not self._host.name:
+            name = member.text_of("name")
+            is_helper = "private" in member.keywords and f"{name}(" in earlier
+            if not member.child("parameters") or member.kind in CLASS_KINDS or not (name == host.name or is_helper):
                 break
             last = member
         line_end = tree.offset(tree.line(last.end) + 1)
@@ -140,7 +145,9 @@ class Rewriting:
             ending = "return true;" if self._answer_to_jump == "false" else "return false;"
         if extraction.ending is not Ending.RETURNS:
             value = self._answer_to_jump if extraction.ending is Ending.SIGNALS else output and output.name
-            edits += [Edit(j.node.start, j.node.end, f"return {value};" if value else "return;") for j in extraction.jumps]
+            edits += [
+                Edit(j.node.start, j.node.end, f"return {value};" if value else "return;") for j in extraction.jumps
+            ]
 
         undeclared = list(extraction.scratch)
         if output and not extraction.jumps and (shortcut := self._returned_at_once(output)):

@@ -2,7 +2,12 @@
 
 import re
 
-VERBS = frozenset(
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+VERBS = _set_of(
     """accept add adjust advance allocate append apply assemble assign attach bind build cache calculate call cancel
     check choose clean cleanup clear clone close collect combine commit compare compile complete compress compute
     configure connect construct consume convert copy count create decode decrypt define delete deliver derive detect
@@ -14,19 +19,20 @@ VERBS = frozenset(
     render replace report reset resize resolve restore retrieve rotate run save scan schedule search select send
     serialize set setup shift show skip sort split start stop store strip submit swap sync transfer transform
     translate trim truncate try unlink unlock unregister unwrap update upload validate verify visit wait walk wrap
-    write""".split()
+    write"""
 )
-_FILLERS = frozenset(
+_FILLERS = _set_of(
     """a an the now first next then finally also just we let lets s need needs to must should will all any each our
-    its their this these those some step please simply ok so""".split()
+    its their this these those some step please simply ok so"""
 )
-_CLAUSES = frozenset(
+_CLAUSES = _set_of(
     """if when while because since so that which unless until as but or and before after for from with in into on of
-    by using at is are was were be it them""".split()
+    by using at is are was were be it them"""
 )
-_VAGUE = frozenset(
+_VAGUE = _set_of(
     """tmp temp result res ret retval val value obj object str string buf sb arr array var foo idx len num flag it iter
-    list map set int integer long boolean builder buffer optional class void data ctx""".split()
+    list map set int integer long boolean builder buffer optional class void data ctx
+    context item arraylist hashmap hashset linkedlist"""
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _NO_PROSE = re.compile(r"TODO|FIXME|XXX|noinspection|CHECKSTYLE|NOPMD|@|[;{}=]|\bnot?\b|n't|[^\x00-\x7f]")
@@ -48,10 +54,10 @@ def is_telling(words: list[str]) -> bool:
 
 def noun_of(name: str, type_: str) -> list[str]:
     """A variable's name, or its type where the name says less."""
-    words = words_of(re.sub(r"^[fms](?=[A-Z])", "", name))
+    words = words_of(re.sub(r"^[fms](?=[A-Z])|(?<=[a-z])(?:Sb|Str|Buf|Opt|Tmp)$", "", name))
     type_words = words_of(type_.partition("<")[0].rpartition(".")[2])
     is_abbreviation = len(name) <= 4 and name != "".join(type_words[-1:]) and type_words[:1] != ["string"]
-    has_telling_type = type_[:1].isupper() and is_telling(type_words)
+    has_telling_type = type_[:1].isupper() and is_telling(type_words) and not type_.startswith("StringBu")
     if is_telling(words) and not (is_abbreviation and has_telling_type):
         return words[-3:]
     return type_words[-3:] if has_telling_type else []
@@ -70,9 +76,11 @@ def comment_words(comment: str) -> list[str]:
     words[0] = next((stem for stem in _stems(words[0]) if stem in VERBS), words[0])
     if words[0] not in VERBS:
         return [] if _CLAUSES.intersection(words) else words
-    if words[1:2] in (["if"], ["that"], ["whether"], ["for"]):
+    if words[1:2] in (["if"], ["that"], ["whether"]):
         del words[1]
-    end = next((index for index, word in enumerate(words) if word in _CLAUSES), len(words))
+    end = next((index for index, word in enumerate(words[2:], 2) if word in _CLAUSES), len(words))
+    if words[end - 1] in _CLAUSES:
+        return words[:1]
     return words[:end] if end <= _MOST_WORDS else []
 
 
