@@ -123,7 +123,7 @@ def _details(
     if SMELLS[smell].kind == "class":
         class_ = next((each for each in java.classes if each.symbol == entry.symbol), None) if java else None
         return Details(class_cuts(SMELLS[smell], class_, java.source) if java and class_ else [])
-    offer = plans_for(sources, path, entry, smell)
+    offer = plans_for(sources, path, entry, smell, thorough=with_fixes)
     cuts = [_cut(sources, path, plan) for plan in _apart(offer.plans)]
     fixes = [_fix(sources, plan) for plan in offer.plans[:_MOST_PLANS]] if with_fixes else []
     return Details(cuts, fixes, offer.refusals)

@@ -1,0 +1,1 @@
+"""Move Method: the object that a method envies becomes `this`."""
