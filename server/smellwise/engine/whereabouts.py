@@ -4,22 +4,22 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from smellwise.detection.analysis import Entry
-from smellwise.detection.hashes import are_alike
+from smellwise.detection.hashes import Outline, are_alike
 from smellwise.detection.identity import TINY, follow
-from smellwise.detection.marks import own_name
+from smellwise.detection.marks import Present, own_name
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.engine.checked import Checked
 from smellwise.personal.answers import Given, Past
 from smellwise.system import changed_at
 from smellwise.workspace.discovery import discover
 
+_FileKey = tuple[str, str, str]  # an answer's root, repository and path
 Measure = Callable[[Sequence[Path]], list[Checked]]
 
 
@@ -53,11 +53,17 @@ class AnswerIndex(Generic[Claimed]):
 
     def __init__(self, smell: Smell, answers: Sequence[Claimed]) -> None:
         self._smell, self.answers = smell, answers
-        self._by_file_name: dict[str, list[int]] = defaultdict(list)
-        self._by_digest: dict[int, list[int]] = defaultdict(list)
+        self._in_file: dict[_FileKey, list[int]] = defaultdict(list)
+        self._files_by_clue: dict[str | int | Outline, set[_FileKey]] = defaultdict(set)
         for index, answer in enumerate(answers):
-            self._by_file_name[_file_name(answer.given.path)].append(index)
-            self._by_digest[answer.past.trace.mark.digest].append(index)
+            given, past = answer.given, answer.past
+            key = given.root, given.repository, given.path
+            self._in_file[key].append(index)
+            # A renamed file is known by its code. Tiny code stands in many files, so there its members must tell.
+            is_tiny = (past.trace.mark.size or 0) <= TINY
+            self._files_by_clue[past.outline if is_tiny else past.trace.mark.digest].add(key)
+            self._files_by_clue[_file_name(given.path)].add(key)
+        self._files_by_clue.pop((), None)
 
     def standing(self, file: Checked) -> dict[int, Claimed]:
         """The rows of a file that an answer still settles. Of two on one row, the later in the list wins."""
@@ -65,28 +71,32 @@ class AnswerIndex(Generic[Claimed]):
 
     def places(self, file: Checked) -> Iterator[tuple[int, Place]]:
         """Each answer in the file, by its index, in the order of the list."""
-        if not self.answers:
-            return
         smell, rows = self._smell, file.analysis[self._smell.kind]
-        candidates = set(self._by_file_name.get(_file_name(file.location.path), ()))
-        for digest in self._by_digest.keys() & [entry.digest for entry in rows.entries]:
-            candidates.update(self._by_digest[digest])
+        candidates = self._candidates(file) if self.answers else []
         if not candidates:
             return
         unchanged = {(entry.symbol, entry.digest): row for row, entry in enumerate(rows.entries)}
-        present = cache(lambda: file.present(smell.kind))
-        for index in sorted(candidates):
+        present: list[Present] = []
+        for index, is_its_file in candidates:
             given, past = self.answers[index].given, self.answers[index].past
-            if _is_its_file(given, file):
-                row = unchanged.get((past.trace.mark.symbol, past.trace.mark.digest))
-                row = follow(past.trace, present()) if row is None else row
-            elif _may_have_moved_to(given, file):
-                row = follow(past.trace, present(), is_same_file=are_alike(rows.outline, past.outline))
-                row = row if row is not None and self._has_moved_to(given, past, file, rows.entries[row]) else None
-            else:
-                continue
-            if row is not None:
+            row = unchanged.get((past.trace.mark.symbol, past.trace.mark.digest))
+            if row is None:
+                present = present or file.present(smell.kind)
+                row = follow(past.trace, present, is_its_file or are_alike(rows.outline, past.outline))
+            if row is not None and (is_its_file or self._has_moved_to(given, past, file, rows.entries[row])):
                 yield index, Place(file, smell, row, past.has_lapsed(given.smelly, smell, rows, row))
+
+    def _candidates(self, file: Checked) -> list[tuple[int, bool]]:
+        """The answers that may be in the file, and whether each was given there or its own file is gone."""
+        rows = file.analysis[self._smell.kind]
+        clues = [_file_name(file.location.path), rows.outline, *(entry.digest for entry in rows.entries)]
+        candidates = []
+        for key in set().union(*filter(None, map(self._files_by_clue.get, clues))):
+            given = self.answers[self._in_file[key][0]].given
+            is_its_file = _is_its_file(given, file)
+            if is_its_file or _may_have_moved_to(given, file):
+                candidates += [(index, is_its_file) for index in self._in_file[key]]
+        return sorted(candidates)
 
     def _has_moved_to(self, given: Given, past: Past, file: Checked, entry: Entry) -> bool:
         then = past.trace.mark
@@ -132,15 +142,14 @@ def _is_its_file(given: Given, file: Checked) -> bool:
     if given.path == location.path:
         return given.is_in_project_of(location)
     # The project's root may have changed, as with `git init` above it.
-    return given.root != location.root and Path(given.root, given.path) == Path(location.root, location.path)
+    return f"{given.root}/{given.path}".replace(os.sep, "/") == f"{location.root}/{location.path}".replace(os.sep, "/")
 
 
 def _may_have_moved_to(given: Given, file: Checked) -> bool:
     location = file.location
-    is_in_project = given.is_in_project_of(location)
-    if not is_in_project and (given.repository or location.repository()):
-        return False
-    return not os.access(f"{location.root if is_in_project else given.root}/{given.path}", os.F_OK)
+    if given.is_in_project_of(location):
+        return not os.access(f"{location.root}/{given.path}", os.F_OK)
+    return not (given.repository or os.access(f"{given.root}/{given.path}", os.F_OK) or location.repository())
 
 
 def _changed_since(given: Given, path: Path) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from smellwise.detection.rules.project import GENERATED, TEST
@@ -30,8 +30,9 @@ _GENERATED_ROOT = re.compile(r"(?:^|/)(?:generated(?:-[\w-]+)?|src-gen|gen-java)
 class Project:
     """A root and the settings that hold in one part of it."""
 
-    def __init__(self, root: Path, settings: Settings) -> None:
+    def __init__(self, root: Path, settings: Settings, marks_of: Callable[[str], frozenset[str]]) -> None:
         self.root = root
+        self._marks_of = marks_of
         self.settings = settings
         self._prefix = os.path.join(root, "")  # noqa: PTH118
         self._exclusions = Patterns(settings.exclude)
@@ -41,7 +42,7 @@ class Project:
         return plain(str(path).removeprefix(self._prefix).replace(os.sep, "/"))
 
     def location(self, path: Path) -> Location:
-        return Location(plain(str(self.root)), self.relative(path), repository_marks)
+        return Location(plain(str(self.root)), self.relative(path), self._marks_of)
 
     def exemption(self, path: Path) -> Rule | None:
         is_test, is_generated = _folder_kind(self.relative(path).rpartition("/")[0] + "/")
@@ -77,6 +78,7 @@ class Projects:
         self._read = read
         self._by_folder: dict[str, Project] = {}
         self._projects: dict[tuple[Path, Path | None], Project] = {}
+        self._marks_of = cache(repository_marks)
         self._marks: dict[Path, dict[str, Path]] = {}
 
     def of(self, folder: Path) -> Project:
@@ -84,7 +86,7 @@ class Projects:
         root = next((marks[name] for name in (".git", "build", SETTINGS_FILE, "src") if name in marks), folder)
         file = marks[SETTINGS_FILE] / SETTINGS_FILE if SETTINGS_FILE in marks else None
         if (root, file) not in self._projects:
-            self._projects[root, file] = Project(root, self._read(file, root) if file else Settings())
+            self._projects[root, file] = Project(root, self._read(file, root) if file else Settings(), self._marks_of)
         return self._projects[root, file]
 
     def of_file(self, path: Path) -> Project:
