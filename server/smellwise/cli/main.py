@@ -20,6 +20,7 @@ _MODULES = {
     "baseline": "check",
     "explain": "explain",
     "fix": "fix",
+    "report": "report",
     "metrics": "metrics",
     "accept": "answer",
     "dismiss": "answer",
