@@ -61,7 +61,7 @@ async def test_hover_explains_a_name_and_nothing_else(editor):
     hover = await editor.client.text_document_hover_async(types.HoverParams(document, types.Position(line, 22)))
     assert "**Feature Envy: info**" in hover.contents.value
     assert "more interested in `member`" in hover.contents.value  # VS Code shows a hint on two letters only.
-    assert "- Line " in hover.contents.value
+    assert "Member" in hover.contents.value
     assert "because it is short" in hover.contents.value
     assert await editor.client.text_document_hover_async(types.HoverParams(document, types.Position(line, 5))) is None
 

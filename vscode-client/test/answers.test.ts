@@ -62,7 +62,7 @@ test("list, hover, mark, suppress and fix, with nothing saved", async ({ code, s
   await code.goTo(3, 13);
   await code.run("Show or Focus Hover");
   const hover = page.locator(".monaco-hover:visible");
-  await expect(hover).toContainText(/Long Method: info.*first is long.*Line \d+: Extract/s);
+  await expect(hover).toContainText(/Long Method: info.*first is long.*Extract lines \d+/s);
   await expect(hover).not.toContainText("`");
 
   await code.goTo(2, 12);

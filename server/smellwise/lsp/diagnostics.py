@@ -6,6 +6,7 @@ from lsprotocol import types
 from smellwise.detection.cuts import Cut
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import message
+from smellwise.lsp.cuts import moved
 from smellwise.lsp.documents import Buffer, Subject
 from smellwise.lsp.drift import Drift
 from smellwise.lsp.positions import Positions
@@ -26,7 +27,7 @@ def diagnostics(
         entry = finding.entry
         if line := drift.line_of(entry) if drift else entry.line:
             name = positions.range((line, entry.column), (line, entry.end_column))
-            related = [_related(cut, checked.uri, positions) for cut in (_moved(cuts, drift) if drift else cuts)]
+            related = [_related(cut, checked.uri, positions) for cut in (_drifted(cuts, drift) if drift else cuts)]
             made.append(_diagnostic(finding, Subject.of(finding, checked), name, related))
     return made
 
@@ -58,10 +59,8 @@ def _related(cut: Cut, uri: str, positions: Positions) -> types.DiagnosticRelate
     )
 
 
-def _moved(cuts: list[Cut], drift: Drift) -> list[Cut]:
-    moved = []
-    for cut in cuts:
-        if first := drift.line(cut.start[0]):
-            start, last = (first, cut.start[1]), drift.line(cut.end[0])
-            moved.append(Cut(start, (last, cut.end[1]) if last else start, cut.message))
-    return moved
+def _drifted(cuts: list[Cut], drift: Drift) -> list[Cut]:
+    """A last line is often a bare brace, which cannot be told from the others, so it goes with the first."""
+    placed = [(cut, first) for cut in cuts if (first := drift.line(cut.start[0]))]
+    ends = [drift.line(cut.end[0]) or min(first + cut.end[0] - cut.start[0], drift.lines) for cut, first in placed]
+    return [moved(cut, first, last) for (cut, first), last in zip(placed, ends, strict=True)]

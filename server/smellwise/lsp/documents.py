@@ -14,6 +14,7 @@ from smellwise.engine.analyser import Contents, Unreadable
 from smellwise.engine.checked import Checked, Opened
 from smellwise.engine.checker import Checker
 from smellwise.java.text import Source
+from smellwise.lsp.cuts import Cuts
 
 _KEPT_TEXTS = 2
 _KEPT_PARSES = 12
@@ -46,6 +47,7 @@ class Document:
     def __init__(self) -> None:
         self.last_good: Buffer | None = None  # whose findings stay while the text is half-typed
         self.shown: object = None  # what the published diagnostics were made from, or the error that stopped them
+        self.cuts = Cuts()
         # An answer may come after further edits, so the texts behind diagnostics and code actions are kept.
         self.published: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)
         self.offered: deque[Buffer] = deque(maxlen=_KEPT_TEXTS)

@@ -13,6 +13,7 @@ class Drift:
 
     def __init__(self, checked: str, edited: str) -> None:
         self._old, self._new = old, new = [normalise_line_ends(text).split("\n") for text in (checked, edited)]
+        self.lines = len(new)
         head = _common(old, new)
         tail = _common(reversed(old[head:]), reversed(new[head:]))
         self._now: dict[int, int] = {index: index for index in range(head)}

@@ -6,7 +6,6 @@ from pathlib import Path
 from lsprotocol import types
 
 from smellwise import SmellwiseError
-from smellwise.detection.cuts import Cut
 from smellwise.detection.findings import Verdict, worst_first
 from smellwise.detection.smells import SMELLS
 from smellwise.engine.analyser import Unreadable
@@ -19,8 +18,11 @@ from smellwise.lsp.documents import Analyses, Buffer, Document, Subject
 from smellwise.lsp.edits import Edits
 from smellwise.lsp.settings_files import SettingsFiles
 from smellwise.lsp.wire import Json
-from smellwise.refactor.details import details_in
 from smellwise.refactor.sources import Sources
+
+# How long planning where to cut may hold up diagnostics. The save of a large text does not wait: its cuts follow.
+_OPENING_SECONDS, _IDLE_SECONDS = 0.5, 0.1
+_QUICK_TO_PLAN = 12_000  # characters
 
 
 class Editor:
@@ -76,12 +78,7 @@ class Editor:
         before, self._settings = self._settings, {each: self.checker.projects.of(each).settings for each in folders}
         if any(before.get(folder, settings) != settings for folder, settings in self._settings.items()):
             self._publish_all()
-        # Envy depends on other files, which nothing watches, so the documents take turns at being judged again.
-        self._turn += 1
-        for index, (uri, document) in enumerate(self._documents.items()):
-            has_turn = index == self._turn % len(self._documents) and document.last_good is self.client.buffers.get(uri)
-            if has_turn or isinstance(document.shown, str):  # Whatever was wrong may have been mended.
-                self._publish(uri, always=False)
+        self._revisit()
 
     def follow_answers(self) -> None:
         if self._revision != self.checker.tastes.revision:
@@ -120,12 +117,6 @@ class Editor:
     def sources(self, buffer: Buffer) -> Sources:
         return Sources(self.checker, self.client.texts() | {buffer.path: buffer.text})
 
-    def with_cuts(self, findings: list[Verdict], buffer: Buffer) -> list[tuple[Verdict, list[Cut]]]:
-        if not findings:
-            return []
-        java, sources = self._analyses.open(buffer).java, self.sources(buffer)
-        return [(each, details_in(sources, each, java).cuts) for each in findings]
-
     def _analyses_with(self, model: str | None) -> Analyses:
         return Analyses(Checker(Options(model=model, lasting=True), self.client.warn, self._settings_files.read))
 
@@ -138,11 +129,21 @@ class Editor:
         this, that = (text.encode("ascii", "ignore").rstrip().splitlines() for text in (buffer.text, on_disk))
         return this == that
 
+    def _revisit(self) -> None:
+        """Envy depends on other files, which nothing watches, so the documents take turns at being judged again."""
+        untyped = [uri for uri, each in self._documents.items() if each.last_good is self.client.buffers.get(uri)]
+        unplanned = [uri for uri in untyped if not self._documents[uri].cuts.is_complete]
+        failed = [uri for uri, each in self._documents.items() if isinstance(each.shown, str)]  # It may be mended.
+        self._turn += 1
+        waiting = unplanned or untyped
+        for uri in [*failed, waiting[self._turn % len(waiting)]] if waiting else failed:
+            self._publish(uri, is_idle=True)
+
     def _publish_all(self) -> None:
         for uri in self._documents:
-            self._publish(uri, always=False)
+            self._publish(uri)
 
-    def _publish(self, uri: str, always: bool) -> Json | None:
+    def _publish(self, uri: str, always: bool = False, is_idle: bool = False) -> Json | None:
         buffer = self.client.buffers.get(uri)
         if buffer is None:
             return None
@@ -159,12 +160,27 @@ class Editor:
         # Publishing closes an open quick-fix menu in some editors, so what has not changed is not sent again.
         shown = status, list(map(_gist, findings))
         if always or shown != document.shown:
-            document.shown, checked = shown, document.last_good or buffer
-            if document.last_good and checked not in document.published:
-                document.published.append(checked)
-            made = diagnostics(self.with_cuts(findings, checked), checked, buffer, self.client.encoding)
+            is_large = len(buffer.text) > _QUICK_TO_PLAN and document.shown is not None
+            document.shown = shown
+            made = self._diagnostics(findings, document, buffer, 0 if is_large else _OPENING_SECONDS)
             self.client.publish(buffer, made, status)
+        elif is_idle and not document.cuts.is_complete:
+            made = self._diagnostics(findings, document, buffer, _IDLE_SECONDS)
+            if document.cuts.is_complete:
+                self.client.publish(buffer, made, status)
         return status
+
+    def _diagnostics(
+        self, findings: list[Verdict], document: Document, buffer: Buffer, seconds: float
+    ) -> list[types.Diagnostic]:
+        checked = document.last_good
+        if checked and checked not in document.published:
+            document.published.append(checked)
+        if not (checked and findings):
+            document.cuts.is_complete = True
+            return []
+        cuts = document.cuts.of(findings, self._analyses.open(checked), self.sources(checked), seconds)
+        return diagnostics(list(zip(findings, cuts, strict=True)), checked, buffer, self.client.encoding)
 
     def _judge(self, buffer: Buffer, document: Document) -> tuple[list[Verdict], Json]:
         status: Json = {"uri": buffer.uri, "problem": None, "exempt": None}
