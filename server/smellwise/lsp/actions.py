@@ -9,7 +9,7 @@ from lsprotocol import types
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionTriggerKind
 
 from smellwise.detection import suppression
-from smellwise.detection.analysis import innermost
+from smellwise.detection.analysis import Entry, innermost
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELLS, Smell
 from smellwise.lsp.diagnostics import subject_of
@@ -19,6 +19,8 @@ from smellwise.lsp.edits import Outdated
 from smellwise.lsp.plans import REFACTORINGS, plan_actions
 from smellwise.metrics.table import KINDS, declarations_of
 from smellwise.refactor.plan import Change, Edit
+from smellwise.refactor.planner import plans_for
+from smellwise.refactor.sources import Sources
 from smellwise.teaching.answering import target_of
 
 ACCEPT, DISMISS = "smellwise.accept", "smellwise.dismiss"
@@ -47,6 +49,7 @@ class _Menu:
         self._editor, self._line = editor, line
         self.buffer, self.file = editor.current(uri)
         self._planned: set[tuple[str, str]] = set()
+        self._sources: Sources | None = None
 
     def quick_fixes(self, shown: list[tuple[Subject, types.Diagnostic]], is_invoked: bool) -> Iterator[CodeAction]:
         for subject, diagnostic in shown:
@@ -67,11 +70,10 @@ class _Menu:
     def refactorings(self, context: types.CodeActionContext) -> Iterator[CodeAction]:
         """For the method around the cursor, flagged or not, unless they are among its quick fixes."""
         for verdict in self._around:
-            smell, method = verdict.smell.name, verdict.entry
-            if self.buffer and smell in REFACTORINGS and (smell, method.symbol) not in self._planned:
-                _, kind = REFACTORINGS[smell]
+            if self.buffer and verdict.smell.name in REFACTORINGS:
+                _, kind = REFACTORINGS[verdict.smell.name]
                 if _is_wanted(kind, context):
-                    yield from plan_actions(self._editor, self.buffer, method, smell, kind)
+                    yield from self._plans(Subject.of(verdict, self.buffer), verdict.entry, kind)
 
     @cached_property
     def _around(self) -> list[Verdict]:
@@ -90,9 +92,16 @@ class _Menu:
         if self.buffer and self.file and (target := target_of(self.file, smell, subject.symbol)):
             if smell.name in REFACTORINGS:
                 method = self.file.checked.analysis[smell.kind].entries[target.row]
-                self._planned.add((smell.name, method.symbol))
-                yield from plan_actions(self._editor, self.buffer, method, smell.name, CodeActionKind.QuickFix)
+                yield from self._plans(subject, method, CodeActionKind.QuickFix)
             yield from self._suppression(smell, target.row)
+
+    def _plans(self, subject: Subject, method: Entry, kind: CodeActionKind) -> list[CodeAction]:
+        if not self.buffer or (subject.smell, subject.symbol) in self._planned:
+            return []
+        self._planned.add((subject.smell, subject.symbol))
+        self._sources = self._sources or self._editor.sources(self.buffer)
+        offer = plans_for(self._sources, self.buffer.path, method, subject.smell)
+        return plan_actions(offer, subject, kind, self._editor.client.protocol.abilities)
 
     def _suppression(self, smell: Smell, row: int) -> Iterator[CodeAction]:
         assert self.buffer and self.file

@@ -4,11 +4,11 @@ import msgspec
 from lsprotocol import types
 from msgspec import Struct
 
-from smellwise.detection.analysis import Entry
 from smellwise.detection.smells import LONG_METHOD, SmellName
-from smellwise.lsp.documents import Buffer
+from smellwise.lsp.documents import Subject
 from smellwise.lsp.editor import Editor
 from smellwise.lsp.edits import Outdated
+from smellwise.lsp.wire import Abilities
 from smellwise.lsp.wording import plain
 from smellwise.refactor.plan import Offer, Plan
 from smellwise.refactor.planner import plans_for
@@ -33,14 +33,15 @@ class Choice(Struct):
 
 
 def plan_actions(
-    editor: Editor, buffer: Buffer, method: Entry, smell: SmellName, kind: types.CodeActionKind
+    offer: Offer, subject: Subject, kind: types.CodeActionKind, abilities: Abilities
 ) -> list[types.CodeAction]:
     """Without a plan, one disabled action says why, where the client can show that."""
-    offer, abilities = _offer(editor, buffer, method, smell), editor.client.protocol.abilities
     actions = []
     for plan in offer.plans:
         name = plan.name if plan.kind == "extract-method" else None
-        choice = msgspec.structs.asdict(Choice(buffer.uri, smell, method.symbol, plan.title, _lines(plan), name))
+        choice = msgspec.structs.asdict(
+            Choice(subject.uri, subject.smell, subject.symbol, plan.title, _lines(plan), name)
+        )
         action = types.CodeAction(plain(plan.title), kind)
         if abilities.resolves_edits:
             action.data = choice
@@ -49,7 +50,7 @@ def plan_actions(
         actions.append(action)
     if not actions and offer.refusals and abilities.shows_disabled_actions:
         reason = types.CodeActionDisabled(plain(" ".join(offer.refusals[:2])))
-        return [types.CodeAction(REFACTORINGS[smell][0], kind, disabled=reason)]
+        return [types.CodeAction(REFACTORINGS[subject.smell][0], kind, disabled=reason)]
     return actions
 
 
@@ -59,14 +60,10 @@ def work_out(editor: Editor, choice: Choice) -> types.WorkspaceEdit:
     buffer, file = editor.current(choice.uri)
     if buffer and file and (target := target_of(file, LONG_METHOD, choice.symbol)):
         method = file.checked.analysis["method"].entries[target.row]
-        for plan in _offer(editor, buffer, method, choice.smell).plans:
+        for plan in plans_for(editor.sources(buffer), buffer.path, method, choice.smell).plans:
             if (plan.title, _lines(plan)) == (choice.title, choice.lines):
                 return editor.edits.offer(plan.changes(choice.name))
     raise Outdated("the file")
-
-
-def _offer(editor: Editor, buffer: Buffer, method: Entry, smell: SmellName) -> Offer:
-    return plans_for(editor.sources(buffer), buffer.path, method, smell)
 
 
 def _lines(plan: Plan) -> tuple[int, int]:
