@@ -16,10 +16,11 @@ test("the HTML report leads from its first screen and its map to a finding, by k
     cwd: sandbox.project,
     env: { ...process.env, ...sandbox.environment },
   });
-  const [requests, errors]: string[][] = [[], []];
-  page.on("request", (request) => requests!.push(request.url()));
-  page.on("pageerror", (error) => errors!.push(error.message));
-  page.on("console", (message) => errors!.push(message.text()));
+  const requests: string[] = [];
+  const errors: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => errors.push(message.text()));
   await page.goto(pathToFileURL(report).href);
 
   await expect(page.locator("#first tbody tr").first()).toBeInViewport();

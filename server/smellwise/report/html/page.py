@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -75,6 +76,7 @@ def page(survey: Survey, checker: Checker, with_source: bool) -> bytes:
         "path": lambda path: printable(shown(path, base)),
         "pieces": lambda text: printable(text).split("`"),
         "message": message,
+        "quoted": shlex.quote,
         "local_name": local_name,
         "number": lambda finding: numbers[id(finding)],
         "details": lambda finding: details.get(id(finding)),

@@ -52,7 +52,8 @@ function label(parent, [x, y, width], text, className) {
 }
 
 function drawArea(area) {
-  const about = `${area.name}: ${area.lines.toLocaleString("en")} lines of code, ${area.findings} findings`;
+  const found = `${area.findings} finding${area.findings === 1 ? "" : "s"}`;
+  const about = `${area.name}: ${area.lines.toLocaleString("en")} lines of code, ${found}`;
   const group = shape(byId("tiles"), "g", { tabindex: 0, role: "button", "aria-label": about });
   shape(group, "title", {}, about);
   rectangle(group, area.box, "ground");

@@ -73,9 +73,13 @@ def _children(folder: Node) -> list[Node]:
 def _parts(folder: Node) -> list[Node]:
     parts = _children(folder)
     total = sum(part.lines for part in parts)
-    while large := [p for p in parts if p.lines > total / 4 and 0 < len(p.children) <= _MOST_AREAS - len(parts)]:
+    while large := [p for p in parts if p.lines > total / 4 and _can_open(p, _MOST_AREAS - len(parts))]:
         parts = [part for part in parts if part is not large[0]] + _children(large[0])
     return parts
+
+
+def _can_open(node: Node, room: int) -> bool:
+    return len(node.children) <= room and any(child.children for child in node.children.values())
 
 
 def _place(nodes: list[Node], box: Box) -> list[tuple[Node, Box]]:
