@@ -12,7 +12,7 @@ from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import LONG_METHOD
 from smellwise.engine.checker import Checker
 from smellwise.refactor.extract.plan import Extractor
-from smellwise.refactor.extract.ranking import LARGE, best_first
+from smellwise.refactor.extract.ranking import LARGE, MOST_OF_IT, best_first
 from smellwise.refactor.plan import Edit, Refusal, edited
 from smellwise.refactor.sources import Sources
 
@@ -91,14 +91,12 @@ def _steps(extractor: Extractor, method: Entry, learned: _Lessons, names: set[st
     """The best plan, and more that lie apart for as long as the method is sure to be too long."""
     ranges, tree = extractor.ranges, extractor.host.tree
     remaining = ranges.host_severity
+    is_suited = (ranges.lines > _LEAST_LINES_SAVED) & (ranges.severities <= learned.too_severe)
+    is_suited &= ranges.shares <= MOST_OF_IT
     is_taken = bytearray(method.end_line + 1)
-    for index in best_first(ranges):
+    for index in filter(is_suited.item, best_first(ranges)):
         first, last, severity = ranges.first_lines[index], ranges.last_lines[index], ranges.severities[index]
-        if (
-            ranges.lines[index] <= _LEAST_LINES_SAVED
-            or severity > learned.too_severe
-            or any(is_taken[first : last + 1])
-        ):
+        if any(is_taken[first : last + 1]):
             continue
         plan = extractor.plan(index)
         if not plan or plan.extraction.text in learned.failed:

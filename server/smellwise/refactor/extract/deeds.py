@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from smellwise.java.tree import Node
@@ -20,7 +20,7 @@ class Deeds:
 
     @cached_property
     def _nodes(self) -> list[Node]:
-        return [node for statement in self.statements for node in statement.walk()]
+        return list(_without_inner_code(self.statements))
 
     @cached_property
     def kinds(self) -> Counter[str]:
@@ -54,8 +54,13 @@ class Deeds:
 
     @cached_property
     def subject(self) -> list[str]:
-        """The variable that it uses most, among those whose names say something."""
-        return self.noun_among(self.statements)
+        """What most of its actions are called on, or else the variable that it uses most."""
+        return self.receiver or self.noun_among(self.statements)
+
+    @cached_property
+    def receiver(self) -> list[str]:
+        receiver = self.usual(call.text_of("object") for call in self.actions) or ""
+        return self.noun_for(receiver.rpartition(".")[2]) if receiver[:1].islower() else []
 
     @property
     def tested(self) -> list[str]:
@@ -66,7 +71,11 @@ class Deeds:
             while rest and rest.kind in ("if_statement", "switch_expression"):
                 conditions.append(rest.children[0])
                 rest = rest.child("alternative")
-        return self.noun_among(conditions)
+        resolved = self._extraction.host.flow.resolved
+        locals_ = [resolved[node.start] for node in _without_inner_code(conditions) if node.start in resolved]
+        is_about_one = not locals_ or self.usual(local.name for local in locals_)
+        given = (noun_of(local.name, local.type or "") for local in self._extraction.inputs)
+        return self.noun_among(conditions) if is_about_one else next(filter(None, given), [])
 
     def usual(self, names: Iterable[str]) -> str | None:
         counts = Counter(names)
@@ -74,7 +83,7 @@ class Deeds:
 
     def noun_among(self, nodes: list[Node]) -> list[str]:
         resolved = self._extraction.host.flow.resolved
-        names = [each for node in nodes for each in node.walk() if each.kind == "identifier"]
+        names = [each for each in _without_inner_code(nodes) if each.kind == "identifier"]
         used = Counter(resolved[name.start] for name in names if name.start in resolved)
         ranked = sorted(used, key=lambda local: -used[local] * (1 if self._extraction.declares(local) else 2))
         fields = (name.text for name in names if name.parent and name.parent.children[0] is name)
@@ -88,3 +97,13 @@ class Deeds:
             return []
         inputs = self._extraction.inputs
         return noun_of(name, next((local.type or "" for local in inputs if local.name == name), ""))
+
+
+def _without_inner_code(nodes: list[Node]) -> Iterator[Node]:
+    """What a lambda or an anonymous class does happens at another time."""
+    stack = nodes[::-1]
+    while stack:
+        node = stack.pop()
+        yield node
+        if node.kind not in ("lambda_expression", "class_body"):
+            stack += node.children[::-1]

@@ -34,7 +34,6 @@ class Extraction(Struct):
     inputs: list[Local]
     output: Local | None
     scratch: list[Local]  # declared before, but the new method can have its own
-    reused: list[Local]  # declared here, and later code assigns them anew
 
     @property
     def start(self) -> int:
@@ -120,18 +119,12 @@ def extract(host: Host, statements: Sequence[Statement]) -> Extraction:
     inputs = mentions & ~declares & first.entry.live
     if unassigned := flow.among(inputs & ~first.assigned_before):
         raise Refusal(f"{_listed(unassigned)} may have no value yet")
+    for local in flow.among(declares):
+        if local not in outputs and local.mentions and local.mentions[-1].start >= last.node.end:
+            raise Refusal(f"it declares `{local.name}`, which later code uses too")
 
-    outlasting = [each for each in flow.among(declares) if each.mentions and each.mentions[-1].start >= last.node.end]
-    extraction = Extraction(
-        host,
-        statements,
-        ending,
-        jumps,
-        flow.among(inputs),
-        outputs[0] if outputs else None,
-        flow.among(mentions & ~declares & ~inputs),
-        [local for local in outlasting if local not in outputs],
-    )
+    output, scratch = outputs[0] if outputs else None, flow.among(mentions & ~declares & ~inputs)
+    extraction = Extraction(host, statements, ending, jumps, flow.among(inputs), output, scratch)
     _check_variables(extraction)
     _check_place(extraction)
     _check_layout(extraction)
@@ -153,7 +146,7 @@ def _ways_out(jumps: list[Jump]) -> str:
 def _check_variables(extraction: Extraction) -> None:
     flow, output, last = extraction.host.flow, extraction.output, extraction.statements[-1]
     local_classes = {local.name for local in flow.locals if local.role == "class"}
-    for local in filter(None, (*extraction.inputs, output, *extraction.scratch, *extraction.reused)):
+    for local in filter(None, (*extraction.inputs, output, *extraction.scratch)):
         if local.role == "class" or local_classes.intersection(WORD.findall(local.type or "")):
             raise Refusal(f"`{local.name}` needs a local class that only one of the two methods would see")
         if local.type is None:

@@ -97,22 +97,24 @@ def _verb_of_making(made: Local, extraction: Extraction, deeds: Deeds) -> str:
 def _from_place(deeds: Deeds) -> Phrases:
     """For all of a `case`, a `catch`, a branch or a loop's body."""
     block = deeds.statements[0].parent
-    if not block or not block.parent or len(block.children) > len(deeds.statements) + 2:
+    if not block or not block.parent or len(block.children) > len(deeds.statements) + 3:
         return
     rest = [node for node in block.children if node not in deeds.statements]
-    if any(node.kind not in ("switch_label", "break_statement", "continue_statement") for node in rest):
+    rest = [node for node in rest if node.kind not in ("switch_label", "break_statement", "continue_statement")]
+    if 4 * sum(len(node.text) for node in rest) > len(block.text):
         return
     owner = block if block.kind == "switch_block_statement_group" else block.parent
+    verb = "validate" if deeds.only_checks else "handle"
     if (label := owner.first("switch_label")) and label.children:
         first = label.children[0]
         words = words_of(re.split(r"[ (<]", first.text)[0].rpartition(".")[2])
-        yield "handle", words[-3:] if is_telling(words) else []
+        yield verb, words[-3:] if is_telling(words) else []
     elif owner.kind == "catch_clause":
         yield "handle", words_of(owner.children[0].children[-2].text.split()[0].rpartition(".")[2])[-3:]
     elif owner.kind == "enhanced_for_statement":
         yield "validate" if deeds.only_checks else "process", noun_of(owner.text_of("name"), owner.text_of("type"))
     elif owner.kind == "if_statement" and owner.child("consequence") is block:
-        yield "handle", _what_holds(owner.children[0].children[0])
+        yield verb, _what_holds(owner.children[0].children[0])
 
 
 def _from_result(extraction: Extraction, deeds: Deeds) -> Phrases:
@@ -144,8 +146,8 @@ def _from_deeds(extraction: Extraction, deeds: Deeds) -> Phrases:
     loops = [node for node in deeds.statements if node.kind == "enhanced_for_statement"]
     if len(loops) == 1:
         yield verb, _named_in(loops[0]["value"])
-    if len(deeds.actions) > 1 and deeds.verb in _FILLS:
-        yield _FILLS[deeds.verb], deeds.noun_for(deeds.usual(call.text_of("object") for call in deeds.actions) or "")
+    if deeds.verb in _FILLS and (len(deeds.actions) > 1 or deeds.kinds["lambda_expression"]):
+        yield _FILLS[deeds.verb], deeds.receiver
     is_one_choice = len(deeds.statements) == 1 and deeds.statements[0].kind in ("if_statement", "switch_expression")
     if deeds.verb and len({call.text_of("name") for call in deeds.actions}) == 1:
         first, *rest = words_of(deeds.actions[0].text_of("name"))

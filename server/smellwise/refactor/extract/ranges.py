@@ -81,9 +81,10 @@ class Ranges:
         code_before = np.cumsum([0, *has_code])
         self.lines: Column = code_before[self.last_lines - top + 1] - code_before[self.first_lines - top]
         self.severities = _severity(self.facts["size"], self.facts["complexity"], self.lines, self.facts["confined"])
-        self.host_lines, self.host_size = int(code_before[-1]), flow.size
+        self.shares = self.lines / max(code_before[-1] - 2, 1)
+        self.host_size = flow.size
         locals_ = sum(local.role == "variable" for local in flow.locals)
-        self.host_severity = float(_severity(flow.size, flow.complexity, self.host_lines, locals_))
+        self.host_severity = float(_severity(flow.size, flow.complexity, int(code_before[-1]), locals_))
 
     def statements(self, index: int) -> list[Statement]:
         return list(filter(None, self._statements[self.first[index] : self.last[index] + 1]))

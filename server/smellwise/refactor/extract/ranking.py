@@ -7,7 +7,8 @@ from smellwise.refactor.extract.ranges import Ranges
 from smellwise.refactor.extract.weights import WEIGHTS
 
 LARGE = 0.6  # the severity from which a method may well be reported
-_GAIN, _NEW_FINDING = 4.0, -6.0
+MOST_OF_IT = 0.75  # the share of a method from which extracting is little more than renaming
+_GAIN, _NEARLY_ALL, _NEW_FINDING = 4.0, -3.0, -6.0
 _KINDS = ("is_declaration", "is_compound")
 _OPENINGS = ("blank_above", "comment_above", "is_like_previous")
 
@@ -17,22 +18,22 @@ def best_first(ranges: Ranges, weights: dict[str, float] = WEIGHTS) -> list[int]
     features = features_of(ranges)
     liking = sum(weight * features[name] for name, weight in weights.items())
     need = np.clip(2 * ranges.host_severity / LARGE - 1, 0, 1)
-    gain = np.sqrt(np.minimum(ranges.severities / (0.75 * LARGE), 1))
-    order = np.argsort(-(liking + _GAIN * need * gain + _NEW_FINDING * (ranges.severities > LARGE)), kind="stable")
+    gain = np.sqrt(np.minimum(ranges.severities / min(0.75 * LARGE, ranges.host_severity / 2), 1))
+    worth = _GAIN * gain + _NEARLY_ALL * (ranges.shares > MOST_OF_IT)
+    order = np.argsort(-(liking + need * worth + _NEW_FINDING * (ranges.severities > LARGE)), kind="stable")
     is_worthwhile = (ranges.lines >= 2) & (ranges.facts["size"] < ranges.host_size)
     return [int(index) for index in order[is_worthwhile[order]]]
 
 
 def features_of(ranges: Ranges) -> dict[str, NDArray[np.float64]]:
     facts, traits, first, last, lines = ranges.facts, ranges.traits, ranges.first, ranges.last, ranges.lines
-    share = lines / max(ranges.host_lines - 2, 1)
     breaks = np.cumsum(traits["blank_above"] | traits["comment_above"])
     is_whole = traits["is_edge"][first - 1] & traits["is_edge"][last + 1]
     features = {
         "lines": np.log(np.maximum(lines, 1)),
         "is_tiny": lines <= 2,
-        "share": share,
-        "share_squared": share**2,
+        "share": ranges.shares,
+        "share_squared": ranges.shares**2,
         "side_by_side": np.log1p(last - first),
         "is_one_statement": first == last,
         "is_one_simple_statement": facts["size"] == 1,

@@ -38,10 +38,9 @@ class Rewriting:
         extraction, layout, indentation = self._extraction, self._layout, self._indentation
         output, ending = extraction.output, extraction.ending
         called, arguments = self._called(), [local.name for local in extraction.inputs]
-        text = "".join(layout.line(indentation, f"{local.type} {local.name};") for local in extraction.reused)
         if ending is Ending.SIGNALS:
             negation = "!" if self._answer_to_jump == "false" else ""
-            text += layout.wrapped(indentation, f"if ({negation}{called}", arguments, ")" + layout.opening(indentation))
+            text = layout.wrapped(indentation, f"if ({negation}{called}", arguments, ")" + layout.opening(indentation))
             return (
                 text + layout.line(indentation + layout.step, extraction.jumps[0].text) + layout.line(indentation, "}")
             )
@@ -49,7 +48,7 @@ class Rewriting:
             called = f"return {called}"
         elif output:
             called = f"{self._redeclared(output) if extraction.declares(output) else output.name} = {called}"
-        text += layout.wrapped(indentation, called, arguments, ";")
+        text = layout.wrapped(indentation, called, arguments, ";")
         return text + (layout.line(indentation, extraction.jumps[0].text) if ending is Ending.JUMPS else "")
 
     def _redeclared(self, local: Local) -> str:

@@ -1,6 +1,7 @@
 """English as names and comments use it."""
 
 import re
+from itertools import dropwhile
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -58,9 +59,9 @@ def noun_of(name: str, type_: str) -> list[str]:
     type_words = words_of(type_.partition("<")[0].rpartition(".")[2])
     is_abbreviation = len(name) <= 4 and name != "".join(type_words[-1:]) and type_words[:1] != ["string"]
     has_telling_type = type_[:1].isupper() and is_telling(type_words) and not type_.startswith("StringBu")
-    if is_telling(words) and not (is_abbreviation and has_telling_type):
-        return words[-3:]
-    return type_words[-3:] if has_telling_type else []
+    if not is_telling(words) or (is_abbreviation and has_telling_type):
+        words = type_words if has_telling_type else []
+    return list(dropwhile(lambda word: len(word) < 3 or word.isdigit(), words[-3:])) or words[-3:]
 
 
 def comment_words(comment: str) -> list[str]:
