@@ -13,8 +13,8 @@ python_home="$cache/python"
 version=3.14
 
 export WINEPREFIX="$cache/prefix" WINEDEBUG=-all
-# Wine's own C runtime lacks functions that numpy and onnxruntime call, so Microsoft's comes first.
-export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1=n,b"
+# Wine's desktop would hold its parent's pipes open, and its C runtime lacks functions that numpy and onnxruntime call.
+export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,explorer.exe=;ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1=n,b"
 export WINEPATH="Z:$python_home;Z:$python_home/Library/bin"
 
 fail() {
@@ -59,7 +59,7 @@ windows_python() {
 }
 
 run_tests() {
-  windows_python -m pytest --quiet -p no:cacheprovider "$@"
+  windows_python -m pytest --quiet -p no:cacheprovider -o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true "$@"
 }
 
 install_wine

@@ -1,4 +1,4 @@
-import json
+import ctypes
 import subprocess
 import sys
 import time
@@ -37,19 +37,25 @@ def test_writing_or_moving_a_file_changes_it(change, tmp_path):
     assert changed_at(path) > before
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows has drives.")
-def test_paths_are_relative_on_a_mapped_drive(project, cli, monkeypatch):
-    import ctypes
-
+@pytest.fixture(params=["mapped drive", "lower case"])
+def other_spelling(request, project, monkeypatch):
+    """Of the project's folder, on Windows."""
+    if sys.platform != "win32":
+        pytest.skip("needs Windows")
+    if request.param == "lower case":
+        yield str(project).lower()
+        return
     define, remove = ctypes.windll.kernel32.DefineDosDeviceW, 2
-    assert define(0, "Q:", str(project))
-    try:
-        monkeypatch.chdir("Q:\\")
-        paths = {finding["path"] for finding in json.loads(cli("check", "--format", "json").stdout)["findings"]}
-    finally:
-        monkeypatch.chdir(project)
-        define(remove, "Q:", None)
-    assert LIBRARY.as_posix() in paths
+    if Path("Q:/").exists() or not define(0, "Q:", str(project)) or not Path("Q:/").exists():
+        pytest.skip("needs a free drive letter, and Wine maps none")
+    yield "Q:/"
+    monkeypatch.chdir(project)
+    define(remove, "Q:", None)
+
+
+def test_paths_are_relative_when_the_current_folder_is_no_real_path(other_spelling, findings, monkeypatch):
+    monkeypatch.chdir(other_spelling)
+    assert LIBRARY.as_posix() in {finding["path"] for finding in findings().values()}
 
 
 def test_a_failed_import_of_onnxruntime_is_no_damaged_model(project, cli, monkeypatch):
