@@ -154,6 +154,15 @@ REFUSALS = {
     "lombok's log": (program(f"{SUM} log.info(1);"), "uses `log`"),
     "anonymous class": (program(f"{SUM} new Object() {{}};"), "declares a class"),
     "obscured type": (program(f"{SUM} Math.abs(1);", box="int Math;"), "would mean a variable"),
+    "new library": (program(f"{SUM} Button b;", imports="import javafx.scene.Button;"), "tie `Box` to `javafx.scene`"),
+    "cast": (
+        program(f"Box box = (Box) o; {SUM}", "int m(Base o)", model_Base="package model; public class Base {}"),
+        "as a `Base`",
+    ),
+    "variant": (
+        program(shop_Till="package shop; class Till { int m(model.Box box) { return 1; } }"),
+        "has its own `m`",
+    ),
     "unclear type": (program(f"{SUM} Page page;", imports="import org.a.*; import com.b.*;"), "not clear"),
 }
 
@@ -191,7 +200,7 @@ def test_a_bean_gets_no_new_getter(tmp_path):
 @pytest.mark.parametrize(
     "caller",
     [
-        "java.util.function.ToIntFunction<Box> f = this::m;",
+        "java.util.function.ToIntBiFunction<Shop, Box> f = Shop::m;",
         "int m(String s) { return m(new Box()); }",
         "<T> T any() { return null; } int k() { return m(any()); }",
         "int k() { return m(null); }",

@@ -131,6 +131,14 @@ class Types:
         mentions = type_.file.headers.supertypes(type_.qualified)
         return [(mention, self.find(mention, type_.file.path)) for mention in mentions]
 
+    def neighbours(self, path: Path) -> Iterator[SourceFile]:
+        """The files of its folder."""
+        folder = str(path.parent)
+        if folder not in self._neighbours:
+            with suppress(OSError), os.scandir(folder) as entries:
+                self._neighbours[folder] = sorted(entry.path for entry in entries if entry.name.endswith(".java"))
+        return filter(None, map(self.file, self._neighbours.get(folder, ())))
+
     def files_extending(self, type_: ProjectType) -> list[SourceFile]:
         """Errs toward too many. The first call reads the whole project."""
         path = type_.file.path
@@ -207,12 +215,8 @@ class Types:
         qualified = f"{mention.package}.{mention.name}".lstrip(".")
         if qualified not in mention.candidates or mention.jdk_name:
             return None
-        folder = str(path.parent)
-        if folder not in self._neighbours:
-            with suppress(OSError), os.scandir(folder) as entries:
-                self._neighbours[folder] = sorted(entry.path for entry in entries if entry.name.endswith(".java"))
-        for file in map(self.file, self._neighbours.get(folder, ())):
-            if file and file.may_declare(first) and (found := _declared(file, qualified)):
+        for file in self.neighbours(path):
+            if file.may_declare(first) and (found := _declared(file, qualified)):
                 return found
         return None
 

@@ -21,14 +21,18 @@ _CHANGES_A_VARIABLE = ("assignment_expression", "update_expression")
 
 
 class Call(Struct):
-    node: Node
+    node: Node  # a call or a method reference
     member: Node  # that it stands in
     flow: Flow  # of that member
     types: StaticTypes
 
     @property
     def arguments(self) -> list[Node]:
-        return self.node["arguments"].children
+        return [] if self.is_reference else self.node["arguments"].children
+
+    @property
+    def is_reference(self) -> bool:
+        return self.node.kind == "method_reference"
 
 
 def calls_of(move: Move) -> list[Call] | None:
@@ -42,11 +46,14 @@ def calls_of(move: Move) -> list[Call] | None:
     for match in word(move.name).finditer(tree.text):
         name = tree.at(match.start())
         node = name.parent
-        if tree.text[match.start() - 1] in '#"' or (node and node.kind == "method_reference"):
-            return None  # Javadoc, reflection or `::` names it.
-        if not node or node.kind != "method_invocation" or node["name"] is not name:
+        if tree.text[match.start() - 1] in '#"':
+            return None  # Javadoc or reflection names it.
+        if node and node.kind == "method_invocation" and node["name"] is name:
+            count = len(node["arguments"].children)
+        elif node and node.kind == "method_reference" and node.children[0] is not name:
+            count = None
+        else:
             continue
-        count = len(node["arguments"].children)
         if not itself.takes(count):
             continue
         member, place = member_around(node), class_around(node, move.source.file)
@@ -64,8 +71,9 @@ def calls_of(move: Move) -> list[Call] | None:
 def _surely_calls(move: Move, call: Call, place: ProjectType) -> bool:
     if any(each.kind == "object_creation_expression" for each in call.member.ancestors()):
         return False
-    if object_ := call.node.child("object"):
-        return object_.text in ("this", move.source.name) and call.types.of(object_) == move.source
+    if object_ := call.node.children[0] if call.is_reference else call.node.child("object"):
+        is_bound = object_.text == "this" or (object_.text == move.source.name and "static" in move.method.keywords)
+        return is_bound and call.types.of(object_) == move.source
     around, _ = move.members.in_scope(place, move.name, "method") or (None, [])
     return around == move.source
 
@@ -78,6 +86,9 @@ def can_redirect(uses: Uses, call: Call, has_distant_heirs: bool) -> bool:
         return False  # This call may be what first runs it.
     if (uses.fields or move.position is None) and not (is_in_source and call.member.kind == "method_declaration"):
         return False  # In a constructor, the fields may not have their values yet.
+    if call.is_reference:
+        is_plain = not move.method.child("type_parameters") and len(call.node.children) == 2
+        return move.position == 0 and not uses.fields and is_plain
     if move.position is None:
         return True
     *earlier, receiver = call.arguments[: move.position + 1]
@@ -87,11 +98,13 @@ def can_redirect(uses: Uses, call: Call, has_distant_heirs: bool) -> bool:
 
 
 def receiver_type(move: Move, call: Call) -> Known | None:
-    return move.target if move.position is None else call.types.of(call.arguments[move.position])
+    return move.target if move.position is None or call.is_reference else call.types.of(call.arguments[move.position])
 
 
 def redirected(uses: Uses, call: Call, name: str) -> list[Edit]:
     move, node = uses.move, call.node
+    if call.is_reference:
+        return [Edit(node.start, node.end, f"{move.parameters[0].text_of('type')}::{name}")]
     taken = {local.name for local in call.flow.locals}
 
     def read(field: str) -> str:

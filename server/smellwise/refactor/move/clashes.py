@@ -33,6 +33,17 @@ def check_name_is_free(move: Move, name: str) -> None:
         raise Refusal(f"`{name}` already means another method in `{target.name}`")
 
 
+def check_is_no_variant(move: Move) -> None:
+    """Formatters, say, each have their own `format(entry)`. The target cannot take them all, nor should it take one."""
+    target = re.escape(move.target.name)
+    declaration = re.compile(rf"[\w>\]][ \t]+{re.escape(move.name)}\([^()]*\b{target}\s+\w+[^()]*\)[^;=]{{0,200}}\{{")
+    for file in move.members.types.neighbours(move.source.file.path):
+        if file.path != move.source.file.path and move.name in file.text and declaration.search(file.text):
+            raise Refusal(
+                f"`{file.path.stem}` has its own `{move.name}` for a `{move.target.name}`, so each belongs to its class"
+            )
+
+
 def would_add_property(move: Move, name: str) -> bool:
     """Jackson and its like call every public getter, so a new one would change what they write."""
     files = (move.source.file, move.target.file)
@@ -57,7 +68,10 @@ class Heirs:
 
     @property
     def are_distant(self) -> bool:
-        return any(heir.package != self._move.target.package for heir in self._types)
+        """Whether the source could know one in another package."""
+        move = self._move
+        known = [heir for heir in self._types if move.is_test(move.source) or not move.is_test(heir)]
+        return any(heir.package != move.target.package for heir in known)
 
     def check_name_is_free(self, name: str) -> None:
         members = self._move.members

@@ -1,4 +1,4 @@
-"""Checks that the target's module can have what the method needs. No build file is read, so only imports tell."""
+"""Checks that the target can and should depend on what the method needs. No build is read, so only imports tell."""
 
 from pathlib import Path
 
@@ -8,24 +8,32 @@ from smellwise.workspace.projects import BUILD_FILES
 from smellwise.workspace.types import ProjectType, source_root
 
 _ALWAYS_THERE = ("java.lang.", "java.util.", "java.io.", "java.nio.", "java.math.", "java.text.", "java.time.")
+_AT_HOME_ANYWHERE = (
+    "java.", "lombok.", "org.apache.commons.", "com.google.common.", "org.jspecify.", "org.jetbrains.annotations.",
+    "javax.annotation.", "jakarta.annotation.", "androidx.annotation.",
+)  # fmt: skip
 _OWN_MODULES = ("java.util.logging.", "java.util.prefs.", "java.lang.management.", "java.lang.instrument.")
 
 
 def check_dependencies(move: Move, named: dict[str, ProjectType | None]) -> None:
-    home = _module_of(move, move.target)
-    if _module_of(move, move.source) == home:
-        return
-    headers = move.target.file.headers
+    home, old_home = _module_of(move, move.target), _module_of(move, move.source)
+    headers, target = move.target.file.headers, move.target.name
     imported = {_package_of(each) for each in headers.imports + headers.static_imports}
+    libraries = {_library_of(each) for each in (*imported, move.target.package)}
     for qualified, type_ in named.items():
+        name, module = qualified.rpartition(".")[2], type_ and _module_of(move, type_)
         is_basic = qualified.startswith(_ALWAYS_THERE) and not qualified.startswith(_OWN_MODULES)
-        if is_basic or (type_ and _module_of(move, type_) == home):
+        if is_basic or module == home:
             continue
-        if _package_of(qualified) not in imported or (
-            type_ and _module_of(move, type_) == _module_of(move, move.source)
-        ):
-            name = qualified.rpartition(".")[2]
-            raise Refusal(f"`{move.target.name}` is in another module, which may not depend on `{name}`")
+        if home != old_home and (module == old_home or _package_of(qualified) not in imported):
+            raise Refusal(f"`{target}` is in another module, which may not depend on `{name}`")
+        library = _library_of(_package_of(qualified))
+        if not type_ and library not in libraries and not qualified.startswith(_AT_HOME_ANYWHERE):
+            raise Refusal(f"it would tie `{target}` to `{library}`, for `{name}`")
+
+
+def _library_of(package: str) -> str:
+    return ".".join(package.split(".")[:2])
 
 
 def _module_of(move: Move, type_: ProjectType) -> Path:

@@ -1,6 +1,7 @@
 """Adds imports in their file's order, and removes those that a move leaves unused."""
 
 import re
+from collections import defaultdict
 from itertools import takewhile
 
 from smellwise.java.tree import Node, Tree
@@ -17,7 +18,10 @@ def added_imports(tree: Tree, wanted: set[str]) -> list[Edit]:
         new = sorted(each for each in wanted - present.keys() if each.startswith("static ") == is_static)
         alike = {name: node for name, node in present.items() if name.startswith("static ") == is_static}
         if alike:
-            edits += [_beside_its_kin(tree, name, alike, newline) for name in new]
+            runs = defaultdict(list)
+            for name in new:
+                runs[_beside_their_kin(tree, [name], alike, newline).start, name.partition(".")[0]].append(name)
+            edits += [_beside_their_kin(tree, run, alike, newline) for run in runs.values()]
         elif new:
             block = newline.join(f"import {name};" for name in new)
             last = [*present.values()][-1] if present else tree.root.first("package_declaration")
@@ -44,17 +48,18 @@ def unused_imports(tree: Tree, edits: list[Edit]) -> list[Edit]:
     return [Edit(tree.offset(line), tree.offset(line + 1), "") for line in sorted(lines)]
 
 
-def _beside_its_kin(tree: Tree, name: str, present: dict[str, Node], newline: str) -> Edit:
-    """Projects group their imports in many ways, but sort each group."""
-    shared = {other: _words_in_common(name, other) for other in present}
+def _beside_their_kin(tree: Tree, names: list[str], present: dict[str, Node], newline: str) -> Edit:
+    """Projects group their imports in many ways, but sort each group. All the names have the same place."""
+    shared = {other: _words_in_common(names[0], other) for other in present}
     kin = [other for other in present if shared[other] == max(shared.values())]
     has_groups = any(is_blank(tree, tree.line(node.start) - 1) for node in [*present.values()][1:])
     gap = newline * 2 if has_groups and not any(shared.values()) else newline
-    if before := [other for other in kin if other < name]:
+    block = newline.join(f"import {name};" for name in names)
+    if before := [other for other in kin if other < names[0]]:
         at = end_of_line(tree, present[before[-1]])
-        return Edit(at, at, f"{gap}import {name};")
+        return Edit(at, at, gap + block)
     at = present[kin[0]].start
-    return Edit(at, at, f"import {name};{gap}")
+    return Edit(at, at, block + gap)
 
 
 def _words_in_common(name: str, other: str) -> int:

@@ -56,6 +56,9 @@ class Move(Struct):
         """Of the receiver among the parameters."""
         return self.parameters.index(self.receiver.declaration) if isinstance(self.receiver, Local) else None
 
+    def is_test(self, type_: ProjectType) -> bool:
+        return self.members.types.project_of(type_.file.path).exemption(type_.file.path) == TEST
+
     def is_method(self, member: Member) -> bool:
         return member.owner == self.source and member.node.start == self.method.start
 
@@ -90,6 +93,8 @@ def move_of(members: Members, file: SourceFile, entry: Entry) -> Move:
     target = None if is_array or is_variable else members.type_named(written.partition("<")[0].strip(), within)
     if target is None:
         raise Refusal(f"the type of `{envied}` is not one of the project's classes")
+    if target.name != entry.envy.type.name.rpartition(".")[2]:
+        raise Refusal(f"`{envied}` is declared as a `{target.name}`")
     move = Move(members, tree, method, flow, source, target, receiver)
     _check_target(move)
     return move
@@ -183,8 +188,7 @@ def _check_target(move: Move) -> None:
         raise Refusal(f"a framework may stand a proxy in for `{target.name}`, which is a `@{min(proxied)}`")
     if target in move.members.lineage(move.source):
         raise Refusal(f"`{move.source.name}` is a `{target.name}` itself, so the method would override its own copy")
-    is_test = [types.project_of(each.file.path).exemption(each.file.path) == TEST for each in (move.source, target)]
-    if is_test == [True, False]:
+    if move.is_test(move.source) and not move.is_test(target):
         raise Refusal(f"it is test code, and `{target.name}` is not")
 
 

@@ -141,7 +141,7 @@ def _is_never_null(move: Move, calls: list[Call] | None) -> bool:
     return (
         calls is not None
         and position is not None
-        and all(_is_object(call.arguments[position], call.flow) for call in calls)
+        and all(not call.is_reference and _is_object(call.arguments[position], call.flow) for call in calls)
     )
 
 

@@ -9,7 +9,7 @@ from smellwise.refactor.extract.layout import Layout
 from smellwise.refactor.members import Members, node_of, outwards
 from smellwise.refactor.move.access import check_access
 from smellwise.refactor.move.callers import Call, calls_of, can_redirect, exchanged, receiver_type, redirected
-from smellwise.refactor.move.clashes import Heirs, check_name_is_free, would_add_property
+from smellwise.refactor.move.clashes import Heirs, check_is_no_variant, check_name_is_free, would_add_property
 from smellwise.refactor.move.dependencies import check_dependencies
 from smellwise.refactor.move.imports import added_imports, unused_imports
 from smellwise.refactor.move.move import Move, move_of
@@ -29,8 +29,10 @@ def moves(members: Members, path: Path, entry: Entry, thorough: bool = True) -> 
     if not file or not entry.envy or len(entry.envy.pieces) < FEWEST_PIECES:
         return Offer()
     try:
-        plan = MovePlan(move_of(members, file, entry))
+        move = move_of(members, file, entry)
+        plan = MovePlan(move)
         if thorough:
+            check_is_no_variant(move)
             plan.heirs.check_name_is_free(plan.name)
         return Offer([plan])
     except (Refusal, RecursionError, TimeoutError) as error:
@@ -167,5 +169,5 @@ def _comments(move: Move) -> str:
     rest = r"(?![^\r\n]*\*/)[^\r\n]*+(?:\r\n|\r|\n)"  # of a line that does not end the comment
     margin = r"[ \t]*(?:\*(?!/)|///)[ \t]*"
     tag = rf"(?<=[\r\n]){margin}@param\s+{re.escape(move.receiver.name)}\b{rest}(?:{margin}(?=[^@\s]){rest})*"
-    text = re.sub(tag, "", text)
+    text = re.sub(rf"(?<![\w.]){re.escape(move.receiver.name)}\.(?=[a-z])", "", re.sub(tag, "", text))
     return re.sub(rf"(?<=[\r\n]){margin}(?:\r\n|\r|\n)(?=[ \t]*\*/|\Z)", "", text)
