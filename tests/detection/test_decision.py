@@ -35,7 +35,7 @@ def level(size, score=0.9, rule=None, policy=None, **opinion):
         ({"size": SHORT, "answers": {0: False}, "policy": LIMITED}, None),
         ({"size": SHORT, "rule": TEST, "policy": LIMITED}, None),
         ({"size": HUGE}, "warning"),
-        ({"size": HUGE, "score": 0.5}, "info"),
+        ({"size": HUGE, "score": 0.5}, "warning"),
         ({"size": HUGE, "score": 0.1}, None),
     ],
 )

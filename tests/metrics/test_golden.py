@@ -25,7 +25,7 @@ def extract(name):
     return [
         [name, kind, entry.symbol, entry.digest, traits, " ".join(f"{value:.6g}" for value in metrics)]
         for kind, rows in analyse(file, None).items()
-        for entry, traits, metrics in zip(rows.entries, rows.traits.tolist(), rows.metrics.tolist(), strict=True)
+        for entry, traits, metrics in zip(rows.entries, rows.traits, rows.metrics.tolist(), strict=True)
     ]
 
 

@@ -60,3 +60,33 @@ def test_questions_and_answers_are_on_unsaved_text(tmp_path):
     file, unsaved = write(tmp_path / "code" / "Work.java", saved), "\n" * 5 + saved
     checker, lesson = start(file, smells=["long-method"], open_file=lambda path: checker.open(path, unsaved))
     assert lesson.question().verdict.entry.line == lesson.answer(True).given.line == 7
+
+
+def play(lesson, minds):
+    asked = []
+    while question := lesson.question():
+        asked.append(question.verdict)
+        lesson.answer(minds(question.verdict))
+    return asked
+
+
+def test_it_searches_for_the_line_and_stops_when_it_has_it(tmp_path):
+    file = write(tmp_path / "code" / "Work.java", class_of(*(long_method(f"m{n}", n) for n in range(1, 81))))
+    checker, lesson = start(file, smells=["long-method"], total=40)
+    asked = play(lesson, lambda verdict: verdict.metric("statements") > 80)
+    assert lesson.ending is Ending.LEARNED
+    assert len(asked) <= 15
+    reported = {each.entry.name for each in checker.check([file]).findings if each.smell.name == "long-method"}
+    assert reported == {f"m{n}" for n in range(27, 81)}
+
+
+def test_a_large_family_of_findings_comes_early(project):
+    for number in range(60):
+        method = long_method(f"encode{number}", 18 + number % 9, f"int limit{number}")
+        write(SOURCES / "codec" / f"Codec{number}.java", class_of(method, name=f"Codec{number}"))
+    checker, lesson = start(project)
+    asked = play(lesson, lambda verdict: not verdict.entry.name.startswith("encode") and verdict.level is not None)
+    assert any(verdict.entry.name.startswith("encode") for verdict in asked[:2])
+    left = {finding.entry.name for finding in checker.check(discover([project])[0]).findings}
+    assert "importCatalogue" in left
+    assert not any(name.startswith("encode") for name in left)

@@ -41,7 +41,7 @@ def small_mlcq(tmp_path_factory, write_reviews):
         size, kind = int(random.integers(1, 20)), ("class", "method")[sample % 2]
         text = bean("Sample", size) if kind == "class" else class_of(long_method("sample", size))
         rows, repository = analyse(parse_java(text), None)[kind], f"owner/name{sample % 7}"
-        measurements.append(Measurement(sample, kind, repository, rows.traits[0].tolist(), rows.metrics[0].tolist()))
+        measurements.append(Measurement(sample, kind, repository, rows.traits[0], rows.metrics[0].tolist()))
         smells, type_ = (
             (("blob", "data class"), "class") if kind == "class" else (("long method", "feature envy"), "function")
         )

@@ -50,8 +50,11 @@ def list_(format_: str) -> None:
         taste = checker.tastes.of(project, checker.model(project), smell)
         on_smell = [(answer, standing) for answer, standing in listed if answer.given.smell == smell.name]
         team = f" and {len(taste.answers) - len(on_smell)} of the team's" if len(on_smell) < len(taste.answers) else ""
-        heading = f"{smell.title}: {count(len(on_smell), 'answer')}{team}. {portrait(taste).summary}"
+        learned = portrait(taste, project.settings.policy(smell, taste.base.manifest))
+        heading = f"{smell.title}: {count(len(on_smell), 'answer')}{team}. {learned.summary}"
         click.echo(styled(heading, bold=True))
+        if learned.limits:
+            say(f"  To make it the project's rule, add this under [limits] in smellwise.toml: {learned.limits}")
         for answer, standing in on_smell:
             reply = "yes" if answer.given.smelly else "no "
             place = f"{shown(standing.path)}:{standing.line}{_NOTES[standing.status]}"

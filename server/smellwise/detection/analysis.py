@@ -1,13 +1,10 @@
 """Everything about a file that depends on its text and the base model alone."""
 
 import re
-import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.hashes import Outline, digest, outline
@@ -15,16 +12,13 @@ from smellwise.detection.rules.project import annotated_rules
 from smellwise.detection.rules.rule import Effect, Envious, Matches, Rule, columns
 from smellwise.detection.rules.table import RULES_OF, RuleSets, packed, unpacked
 from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF, Smell
-from smellwise.java.declarations import Class, Declaration, JavaFile, Method
+from smellwise.detection.traits import traits_of
+from smellwise.java.declarations import Declaration, JavaFile, Method
 from smellwise.java.headers import Headers, Mention
-from smellwise.java.names import simple_name
 from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, measure, with_classes
 
-TRAITS = 3
 _MARK = re.compile(r"all|smellwise.*|PMD.*")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_COMMON_ANNOTATIONS = frozenset({"Override", "Deprecated", "SuppressWarnings"})
 
 
 class Envied(Struct, array_like=True, gc=False):
@@ -56,7 +50,7 @@ class Rows(Struct):
 
     entries: list[Entry]
     metrics: Matrix
-    traits: NDArray[np.uint32]  # hashes of a telling word of the name, the annotations and the supertype; 0 for none
+    traits: list[str]
     rules: RuleSets  # those that its code matches, apart from what metrics decide; a column a smell
     scores: Matrix  # a column a smell
     outline: Outline = ()  # of their file
@@ -101,7 +95,7 @@ def concatenate(parts: list[Rows]) -> Rows:
     return Rows(
         [entry for part in parts for entry in part.entries],
         np.concatenate([part.metrics for part in parts]),
-        np.concatenate([part.traits for part in parts]),
+        [traits for part in parts for traits in part.traits],
         np.concatenate([part.rules for part in parts]),
         np.concatenate([part.scores for part in parts]),
     )
@@ -147,9 +141,8 @@ def _rows(kind: Kind, file: JavaFile, is_marked: bool, members: Outline) -> Rows
         for row, pair in enumerate(pairs):
             rules[row] |= np.array([packed(smell, annotated_rules(smell, *pair)) for smell in smells], np.uint32)
 
-    traits = np.array([_traits(*pair) for pair in pairs], np.uint32).reshape(-1, TRAITS)
     scores = np.zeros(rules.shape, np.float32)
-    return Rows(entries, metrics, traits, rules, scores, members)
+    return Rows(entries, metrics, traits_of(pairs), rules, scores, members)
 
 
 def _envy_rules(envious: Envious) -> int:
@@ -176,27 +169,3 @@ def _entry(declaration: Declaration, file: JavaFile) -> Entry:
         digest(declaration, file),
         (declaration.name_end, declaration.end),
     )
-
-
-def _traits(declaration: Declaration, owner: Class) -> tuple[int, int, int]:
-    supertype = owner.superclass or (owner.interfaces[0] if owner.interfaces else "")
-    name = _name_trait("class" if declaration is owner else "method", declaration.name)
-    return name, *_other_traits(declaration.modifiers.annotations, supertype)
-
-
-def telling_word(kind: Kind, name: str) -> str:
-    """A class says what it is with its last word, a method with its first."""
-    words: list[str] = _WORD.findall(name) or [""]
-    return words[-1 if kind == "class" else 0]
-
-
-@lru_cache(maxsize=8192)
-def _name_trait(kind: Kind, name: str) -> int:
-    return zlib.crc32(telling_word(kind, name).lower().encode())
-
-
-@lru_cache(maxsize=1024)
-def _other_traits(annotations: frozenset[str], supertype: str) -> tuple[int, int]:
-    telling = " ".join(sorted(annotations - _COMMON_ANNOTATIONS))
-    supertype = simple_name(supertype).removesuffix("Serializable")
-    return zlib.crc32(telling.encode(errors="replace")), zlib.crc32(supertype.encode(errors="replace"))

@@ -14,7 +14,6 @@ from smellwise.metrics.table import Matrix
 
 Sensitivity = Literal["low", "normal", "high"]
 Limits = tuple[tuple[str, float], ...]  # metrics, each with the most that is allowed
-_TALKED_DOWN = 0.75  # Once answers leave less than this share of a score, no rule raises it again.
 _NO_RULE = -1
 _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
 _SPARING = [_NUMBERS[rule] for rule in RULES if rule.effect in (Effect.SPARE, Effect.THIN_OUT)]
@@ -89,6 +88,8 @@ def decide(
 ) -> Decision:
     """Each step overrides those before it. `matches` need not hold the rules that metrics alone decide."""
     m = columns(smell.kind, metrics)
+    # Answers have taken the rules that raise into account, so those cannot bring back what answers hide.
+    may_rise = opinion.scores >= policy.threshold if opinion else True
     opinion = opinion or Opinion(base_scores)
     nowhere = np.zeros(len(base_scores), bool)
     insists = nowhere if opinion.insists is None else opinion.insists
@@ -100,15 +101,15 @@ def decide(
                 if rule.effect is effect and (rule.by_metrics or rule in matches):
                     yield rule, rule.by_metrics(m) if rule.by_metrics else matches[rule]
 
-    decision = Decision(opinion.scores >= policy.threshold, nowhere if opinion.warns is None else opinion.warns)
+    warns = nowhere if opinion.warns is None else opinion.warns
+    decision = Decision(opinion.scores >= policy.threshold, warns)
 
-    may_rise = opinion.scores >= _TALKED_DOWN * base_scores
     for rule, rows in matching(Effect.REPORT):
         decision.settle(rows & may_rise & ~decision.is_reported, "info", rule)
     for rule, rows in matching(Effect.WARN):
         decision.settle(rows & may_rise, "warning", rule)
     for rule, rows in matching(Effect.CAP):
-        decision.settle(rows & ~insists & decision.is_warning, "info", rule)
+        decision.settle(rows & ~warns & decision.is_warning, "info", rule)
     for rule, rows in matching(Effect.THIN_OUT, Effect.SPARE, Effect.RULE_OUT, Effect.EXEMPT):
         decision.settle(rows & ~insists, None, rule)
 

@@ -1,8 +1,10 @@
 """Checks files. The command line and the editor both go through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,12 +13,12 @@ from smellwise import SmellwiseError
 from smellwise.detection.analysis import concatenate
 from smellwise.detection.change import Improvement
 from smellwise.detection.findings import Verdict, worst_first
-from smellwise.detection.smells import SMELLS_OF
+from smellwise.detection.smells import SMELL_NAMES, SMELLS
 from smellwise.engine.analyser import Advance, Analyser, Batch, Contents, Request, unseen
 from smellwise.engine.checked import Checked
 from smellwise.engine.judge import Judgement
 from smellwise.engine.tastes import Tastes
-from smellwise.metrics.table import KINDS, Kind
+from smellwise.metrics.table import Kind
 from smellwise.personal.store import Store
 from smellwise.workspace.discovery import Skipped
 from smellwise.workspace.projects import Projects, ReadSettings
@@ -91,15 +93,15 @@ class Checker:
         """On one declaration, for each smell of its kind."""
         return [judgement.verdict(row) for judgement in self.judge([file]) if judgement.taste.smell.kind == kind]
 
-    def judge(self, files: Iterable[Checked]) -> Iterator[Judgement]:
+    def judge(self, files: Iterable[Checked], smells: Collection[str] = SMELL_NAMES) -> Iterator[Judgement]:
         by_settings: dict[Settings, list[Checked]] = defaultdict(list)
         for file in files:
             by_settings[file.project.settings].append(file)
         for group in by_settings.values():
             project = group[0].project
-            for kind in KINDS:
+            for kind, of_kind in groupby((each for each in SMELLS.values() if each.name in smells), attrgetter("kind")):
                 rows = concatenate([file.analysis[kind] for file in group])
-                for smell in SMELLS_OF[kind]:
+                for smell in of_kind:
                     taste = self.tastes.of(project, self.model(project), smell)
                     answers = self.tastes.index(project, smell)
                     yield Judgement(group, rows, taste, answers, self.types, self.options.exemptions)

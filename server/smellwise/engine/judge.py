@@ -2,27 +2,26 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 
 from smellwise.detection.analysis import Rows
 from smellwise.detection.decision import Opinion, decide
 from smellwise.detection.findings import Verdict
-from smellwise.detection.rules.data_class import CARRIER
 from smellwise.detection.rules.feature_envy import GENERATED_TARGET, INTERFACE_TARGET, LIBRARY_TARGET
 from smellwise.detection.rules.project import GENERATED, SWITCHED_OFF
-from smellwise.detection.rules.rule import Matches, Rule
+from smellwise.detection.rules.rule import Flags, Matches, Rule
 from smellwise.detection.severity import severity
 from smellwise.detection.smells import FEATURE_ENVY
+from smellwise.detection.traits import folder_traits
 from smellwise.engine.checked import Checked
 from smellwise.engine.whereabouts import AnswerIndex
 from smellwise.personal.answers import Answer
+from smellwise.personal.code import Code
+from smellwise.personal.lines import Indices
 from smellwise.personal.taste import Taste
 from smellwise.workspace.types import Target, Types
-
-# A smell that the base model cannot warn about becomes a warning at this score, if answers raised it this far.
-_EARNED_WARNING, _EARNED_RISE = 0.7, 0.1
 
 
 class Judgement:
@@ -37,7 +36,7 @@ class Judgement:
         types: Types,
         exempting: bool,
     ) -> None:
-        self.files, self.rows, self.taste = files, rows, taste
+        self.files, self.rows, self.taste, self._types = files, rows, taste, types
         smell, settings = taste.smell, files[0].project.settings
         self._counts = [len(file.analysis[smell.kind].entries) for file in files]
         self._starts = [0, *accumulate(self._counts)]
@@ -51,12 +50,12 @@ class Judgement:
         }
 
         matches = self._matches()
-        opinion = self._opinion(matches) if taste.answers else None
+        opinion = taste.model(self.policy).opinion(self._code(matches)) if taste.answers else None
         if opinion:
             opinion.answers = {index: answer.given.smelly for index, answer in self.answers.items()}
         self.scores = opinion.scores if opinion else self.base_scores
         self._decide(matches, opinion)
-        if smell is FEATURE_ENVY and exempting and (by_target := self._target_matches(types)):
+        if by_target := self._target_matches(~(self.decision.is_exempt & self.without_answers.is_exempt)):
             self._decide(matches | by_target, opinion)
 
     def findings(self, silenced_too: bool = False) -> list[Verdict]:
@@ -66,6 +65,15 @@ class Judgement:
             is_wanted = is_wanted | self.without_answers.is_reported
         verdicts = map(self.verdict, is_wanted.nonzero()[0].tolist())
         return [verdict for verdict in verdicts if verdict.answer is not False]
+
+    def teachable(self) -> tuple[Indices, Code]:
+        """The rows that answers on other code could show or hide."""
+        matches, everywhere = self._matches(), np.ones(len(self.base_scores), bool)
+        matches |= self._target_matches(everywhere)
+        all_smelly = Opinion(np.ones_like(self.base_scores), insists=everywhere)
+        decision = decide(self.taste.smell, self.base_scores, self.rows.metrics, matches, self.policy, all_smelly)
+        rows = np.flatnonzero(decision.is_reported & (not self.policy.limits))
+        return rows, self._code(matches)[rows]
 
     def file_of(self, index: int) -> tuple[Checked, int]:
         """The file of one of `rows`, and its row there."""
@@ -101,12 +109,14 @@ class Judgement:
         self.without_answers = decide(*given)
         self.decision = decide(*given, opinion) if opinion else self.without_answers
 
-    def _target_matches(self, types: Types) -> Matches:
-        """Other files are read only for the methods that no other rule hides."""
+    def _target_matches(self, rows: Flags) -> Matches:
+        """It reads other files, so it is only for the rows that no other rule hides."""
         matches: Matches = {}
-        for index in np.flatnonzero(~(self.decision.is_exempt & self.without_answers.is_exempt)).tolist():
+        if self.taste.smell is not FEATURE_ENVY or not self.policy.exemptions:
+            return matches
+        for index in np.flatnonzero(rows).tolist():
             envied = self.rows.entries[index].envy
-            if envied and (rule := target_rule(types.target(envied.type, self.file_of(index)[0].path))):
+            if envied and (rule := target_rule(self._types.target(envied.type, self.file_of(index)[0].path))):
                 if rule not in matches:
                     matches[rule] = np.zeros(len(self.base_scores), bool)
                 matches[rule][index] = True
@@ -125,11 +135,10 @@ class Judgement:
             matches[SWITCHED_OFF] = np.ones(len(self.base_scores), bool)
         return matches
 
-    def _opinion(self, matches: Matches) -> Opinion:
-        scores = self.taste.scores(self.base_scores, self.rows.metrics, self.rows.traits)
-        earned = (scores >= _EARNED_WARNING) & (scores - self.base_scores >= _EARNED_RISE)
-        insists = matches.get(CARRIER) if self.taste.minds_carriers else None
-        return Opinion(scores, insists, earned)
+    def _code(self, matches: Matches) -> Code:
+        folders = chain.from_iterable(map(repeat, [folder_traits(f.location.path) for f in self.files], self._counts))
+        traits = list(map(str.__add__, self.rows.traits, folders))
+        return Code.of(self.taste.smell, self.policy, self.base_scores, self.rows.metrics, matches, traits)
 
 
 def target_rule(target: Target | None) -> Rule | None:

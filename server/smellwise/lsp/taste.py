@@ -44,7 +44,7 @@ def taste(client: Connection, options: Options, removed: Sequence[Answer]) -> Js
 
     smells = []
     for each in tastes:
-        described, name = portrait(each), each.smell.name
+        described, name = portrait(each, project.settings.policy(each.smell, model.manifest)), each.smell.name
         smells.append(
             {
                 "smell": name,

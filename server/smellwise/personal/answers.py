@@ -86,7 +86,8 @@ class Measured(Struct, array_like=True, frozen=True, gc=False):
     symbol: str
     digest: int
     metrics: bytes
-    traits: tuple[int, ...]
+    traits: str
+    rules: tuple[str, ...]  # the names of those that its code matches
     idiom: str  # the name of the rule that exempts it, if any
     score: tuple[str, float]  # a base model's identity and its score, which spares loading that model
 
@@ -99,7 +100,8 @@ class Measured(Struct, array_like=True, frozen=True, gc=False):
             entry.symbol,
             entry.digest,
             rows.metrics[row].tobytes(),
-            tuple(rows.traits[row].tolist()),
+            rows.traits[row],
+            tuple(rule.name for rule in rows.rules_at(smell, row) if not rule.by_metrics),
             rows.idiom_at(smell, row) if past.idiom is None else past.idiom,
             (scored_by, rows.scores.item(row, smell.column)),
         )

@@ -1,126 +1,83 @@
-"""The personal model: a Gaussian process on what the base model's log-odds get wrong for one developer."""
+"""The personal model: the chance that one developer calls code smelly, by the vote of the accounts of them."""
 
-from collections.abc import Collection
+from functools import cached_property
 
 import numpy as np
-from msgspec import Struct
-from numpy.typing import NDArray
+from msgspec.structs import replace
 
-from smellwise.detection.manifest import Usual
+from smellwise.detection.decision import Opinion
+from smellwise.detection.rules.rule import Flags
+from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Matrix
+from smellwise.personal.accounts import Panel, weigh
+from smellwise.personal.code import Code
+from smellwise.personal.dismissals import Dismissals
+from smellwise.personal.kinds import LEAST_ANSWERS, REACH, candidates
+from smellwise.personal.leaning import Leaning
+from smellwise.personal.lines import SHARP, catalogue, log_odds, scaled, sigmoid
 
-# Fitting is cubic in the answers, and tastes drift. Older answers still hold for their own declarations.
-NEWEST_ANSWERS = 400
-# Much code scores this low for a smell. No taste lifts it to a finding, so it is spared the work.
-OUT_OF_REACH = 0.01
-_LEAST_SPREAD = 0.25  # or one rare yes-or-no metric would set like code far apart
-# How far "similar" goes, without and with a shared trait, in standard deviations of the average metric.
-_REACH, _TRAIT_REACH = 0.42, 0.65
-_TRAIT_ALONE = 0.2  # what is left of a shared trait between code that is otherwise unlike
-_MOST_ROOM = 3.4
-_MANY_DISMISSALS = 50
-_NEWTON_STEPS = 20
-Flags = NDArray[np.bool_]
-
-
-class Prior(Struct, frozen=True):
-    """Variances of the ways in which a developer may differ from the base model, in log-odds."""
-
-    strictness: float = 0.3  # the same for all code
-    slope: float = 0.05  # trust in the base model
-    metrics: float = 1.5  # a weight on each metric
-    shape: float = 1.5  # code with similar metrics
-    traits: tuple[float, float, float] = (1.5, 0.3, 0.2)  # similar code with the same name, annotations or supertype
-
-
-PRIOR = Prior()
-
-
-class Points(Struct):
-    """Declarations as the personal model sees them."""
-
-    log_odds: Matrix
-    position: Matrix  # standardised metrics, scaled so that distances do not depend on how many there are
-    traits: NDArray[np.uint32]
-
-    @classmethod
-    def of(cls, usual: Collection[Usual], scores: Matrix, metrics: Matrix, traits: NDArray[np.uint32]) -> "Points":
-        mean, spread = np.array([(metric.log_mean, metric.log_spread) for metric in usual], np.float32).T
-        scale = np.maximum(spread, _LEAST_SPREAD) * len(usual) ** 0.5
-        return cls(log_odds(scores), (np.log1p(metrics) - mean) / scale, traits)
-
-    def __getitem__(self, rows: slice | Flags | NDArray[np.intp]) -> "Points":
-        return Points(self.log_odds[rows], self.position[rows], self.traits[rows])
+NEWEST_ANSWERS = 400  # Tastes drift. Older answers still hold for their own declarations.
+_LIKELY = 0.5
+_FAR_PAST = 2  # times the line
+_EXCUSED = 0.1  # what is left of the score of code that dismissals alone excuse
+_NEGLIGIBLE = 0.01  # a score that nothing is reported at
+_ENOUGH_ACCEPTS = 0.1  # of all answers
+_MILDER = 1.5
 
 
 class PersonalModel:
-    """Fitted by Laplace's method. With no answers, every shift is 0."""
+    def __init__(self, smell: Smell, threshold: float, answered: Code, smelly: Flags) -> None:
+        """Code is reported from a score of `threshold`."""
+        self.smell, self.threshold = smell, threshold
+        self.answered, self.smelly = answered[-NEWEST_ANSWERS:], smelly[-NEWEST_ANSWERS:]
+        self._kinds = candidates(self.answered, self.smelly)
+        # How far the accounts count. One answer may be a slip, and dismissals alone show no line.
+        enough = min(1, len(self.smelly) / LEAST_ANSWERS) ** 2
+        self.trust = enough * min(1, self.smelly.mean() / _ENOUGH_ACCEPTS) if len(self.smelly) else 0.0
+        self._mildest_accepted = self.answered.size[self.smelly].min(initial=np.inf)
+        self._worst_dismissed = self.answered.size[~self.smelly].max(initial=-np.inf)
 
-    def __init__(self, answered: Points, smelly: Flags, prior: Prior = PRIOR) -> None:
-        self._answered, smelly = answered[-NEWEST_ANSWERS:], smelly[-NEWEST_ANSWERS:]
-        self._prior = prior
-        # People dismiss what annoys them and seldom confirm the rest. So until there are many, dismissals alone
-        # speak only of their own kind of code.
-        accepted = float(smelly.mean()) if len(smelly) else 1.0
-        self._generality = min(1.0, 4 * accepted + (len(smelly) / _MANY_DISMISSALS) ** 2)
-        # One answer may be a slip; it takes three to make a kind of code.
-        self._locality = min(1.0, len(smelly) / 3) ** 3
-        kernel = self._kernel(self._answered).astype(np.float64)
-        weights = np.zeros(len(smelly))
-        for _ in range(_NEWTON_STEPS):
-            shift = kernel @ weights
-            chance = sigmoid(self._answered.log_odds + shift)
-            # A floor under the curvature damps the step where an answer contradicts a confident score.
-            curvature = np.maximum(chance * (1 - chance), 0.25 * np.abs(smelly - chance) ** 2 + 1e-6)
-            self._system = kernel + np.diag(1 / curvature)
-            weights, before = np.linalg.solve(self._system, shift + (smelly - chance) / curvature), weights
-            if np.abs(weights - before).max(initial=0) < 1e-3:
-                break
-        self._weights = weights.astype(np.float32)
+    @cached_property
+    def leaning(self) -> Leaning:
+        return Leaning(self.smell, self.answered, self.smelly)
 
-    def shift(self, points: Points) -> Matrix:
-        """What to add to the base log-odds."""
-        return self._kernel(points) @ self._weights
+    @cached_property
+    def panel(self) -> Panel:
+        return weigh(catalogue(self.smell), self.leaning.answered, self.smelly, self._kinds)
 
-    def scores(self, points: Points) -> Matrix:
-        return sigmoid(points.log_odds + self.shift(points))
+    @cached_property
+    def dismissals(self) -> Dismissals:
+        return Dismissals(self.smell, self.answered[~self.smelly], self._kinds)
 
-    def doubt(self, points: Points) -> Matrix:
-        """The share of its prior variance that each shift still has."""
-        prior = self._prior
-        general = prior.strictness + prior.slope * points.log_odds**2 + prior.metrics * (points.position**2).sum(axis=1)
-        local = prior.shape + (points.traits != 0) @ np.array(prior.traits)
-        kernel = self._kernel(points)
-        explained = (kernel @ np.linalg.inv(self._system) * kernel).sum(axis=1)
-        return np.asarray(1 - explained / (self._generality * general + self._locality * _room(points) ** 2 * local))
+    def opinion(self, code: Code) -> Opinion:
+        scores, warns = code.default_scores, np.zeros(len(code), bool)
+        rows = np.flatnonzero((scores > _NEGLIGIBLE) | (code.size * _MILDER >= self._mildest_accepted))
+        chances = self.chances(code[rows])
+        scores[rows] = self._as_scores(chances)
+        insists = np.zeros_like(warns)
+        insists[rows] = chances >= _LIKELY
+        rows = np.flatnonzero(insists & (code.size >= REACH * self._mildest_accepted))
+        if len(rows) and self.trust == 1:
+            placed = self.leaning.applied_to(code[rows])
+            halved = replace(placed, positions=scaled(self.smell, placed.positions, 1 / _FAR_PAST))
+            warns[rows] = self.panel.weights @ self.panel.votes(halved) >= _LIKELY
+        return Opinion(scores, insists, warns)
 
-    def _kernel(self, points: Points) -> Matrix:
-        prior, answered = self._prior, self._answered
-        products = points.position @ answered.position.T
-        slopes = np.outer(points.log_odds, answered.log_odds)
-        general = prior.strictness + prior.slope * slopes + prior.metrics * products
+    def chances(self, code: Code) -> Matrix:
+        default = code.default_scores
+        chances = np.zeros_like(default)
+        if self.trust < 1:
+            chances += (1 - self.trust) * default * np.where(self.dismissals.excuse(code), _EXCUSED, 1)
+        if self.trust > 0:
+            chances += self.trust * (self.panel.weights @ self.panel.votes(self.leaning.applied_to(code)))
+        # Answers do not speak for code far outside what was answered.
+        chances = np.where(code.size > REACH * self._worst_dismissed, np.maximum(chances, default), chances)
+        return np.where(code.size * _MILDER < self._mildest_accepted, np.minimum(chances, default), chances)
 
-        nearness = products - 0.5 * ((points.position**2).sum(axis=1)[:, None] + (answered.position**2).sum(axis=1))
-        shared = np.zeros_like(nearness)
-        for ours, theirs, variance in zip(points.traits.T, answered.traits.T, prior.traits, strict=True):
-            shared += (ours[:, None] == theirs) * np.float32(variance * (theirs != 0))
-        local = prior.shape * np.exp(nearness / _REACH**2) + shared * (
-            _TRAIT_ALONE + (1 - _TRAIT_ALONE) * np.exp(nearness / _TRAIT_REACH**2)
-        )
-        return np.asarray(
-            self._generality * general + np.outer(_room(points), self._locality * _room(answered)) * local
-        )
-
-
-def _room(points: Points) -> Matrix:
-    """The surer the base model, the further a score has to fall if the developer is fine with that kind of code."""
-    return np.clip(1 + points.log_odds, 1, _MOST_ROOM)
-
-
-def log_odds(scores: Matrix) -> Matrix:
-    bounded = np.clip(scores, 1e-3, 1 - 1e-3)
-    return np.asarray(np.log(bounded / (1 - bounded)))
-
-
-def sigmoid(values: NDArray[np.floating]) -> Matrix:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * values))
+    def _as_scores(self, chances: Matrix) -> Matrix:
+        """The threshold suits the base model's doubts. A plain rule holds where it is more likely than not."""
+        if not self.trust:
+            return chances
+        panel = self.panel
+        plain = self.trust * float(panel.weights @ (panel.lines.slope[panel.first] == SHARP))
+        return sigmoid(log_odds(chances) + plain * log_odds(np.array(self.threshold, np.float32)))

@@ -1,15 +1,114 @@
-"""Chooses the declaration whose answer would teach most."""
+"""Chooses the declaration whose answer would change most of what a project shows."""
 
 import numpy as np
 
+from smellwise.detection.rules.rule import Flags
 from smellwise.metrics.table import Matrix
-from smellwise.personal.model import PersonalModel, Points, log_odds, sigmoid
+from smellwise.personal.accounts import SLIP, Panel
+from smellwise.personal.code import IN_VIEW, MILD, Code
+from smellwise.personal.kinds import chance_of
+from smellwise.personal.lines import SCORE, Indices
+from smellwise.personal.model import PersonalModel
 
-LEAST_SCORE = 0.02  # Below it, the answer is plain without asking.
-_ABOVE_THRESHOLD = 0.7  # log-odds; at the threshold itself, most answers are a predictable no
+_SAMPLE = 1500
+_FAMILIES, _LEAST_FAMILY = 300, 4
+_FEW = 3  # findings; it keeps a list that is next to empty from weighing too much
+_FAMILY_WORTH = 0.3
+_SURELY_NOT = 0.1
+_SETTLED = 0.002  # A question that would put right a smaller share of the findings is not worth asking.
 
 
-def worth_asking(model: PersonalModel, points: Points, threshold: float | Matrix) -> Matrix:
-    """Highest where the verdict could go either way and no earlier answer is about similar code."""
-    lean = sigmoid(points.log_odds + model.shift(points) - log_odds(np.array(threshold)) - _ABOVE_THRESHOLD)
-    return lean * (1 - lean) * model.doubt(points)
+class Questions:
+    """On one smell in one project. A large project is judged by a sample, which has all of its worst code."""
+
+    def __init__(self, code: Code) -> None:
+        self.rows, self._stands_for = _sample(code)
+        self._code = code[self.rows]
+        self._traits, self._members = _families(self._code, self._stands_for)
+
+    def best(self, model: PersonalModel, is_open: Flags) -> tuple[float, int] | None:
+        """About how many findings the answer would put right, and which of `rows` to ask about."""
+        shares = self._worth(model.panel, model) * is_open
+        if shares.max() <= _SETTLED:
+            shares = self._overdue(model) * is_open
+        if shares.max() <= _SETTLED:
+            return None
+        shown = self._stands_for @ (self._code.default_scores >= model.threshold)
+        return float(shares.max() * (shown + _FEW)), int(shares.argmax())
+
+    def _overdue(self, model: PersonalModel) -> Matrix:
+        """Where the panel is sure, but no answer is near enough to act on that. The farthest code comes first."""
+        code = self._code
+        voted = model.panel.weights @ model.panel.votes(model.leaning.applied_to(code))
+        is_shown = model.opinion(code).scores >= model.threshold
+        too_many, too_few = is_shown & (voted < _SURELY_NOT), ~is_shown & (voted > 1 - _SURELY_NOT)
+        share = self._stands_for @ (too_many | too_few) / (self._stands_for @ (is_shown | too_few) + _FEW)
+        distance = np.where(too_many, 1 + code.size, too_few / (1 + code.size))
+        return np.asarray(share * distance / distance.max(initial=1))
+
+    def _worth(self, panel: Panel, model: PersonalModel) -> Matrix:
+        """For each question, the share of the findings that it would put right."""
+        over = panel.over_the_line(model.leaning.applied_to(self._code).positions)
+        votes = over * panel.in_scope(self._code)
+        chances = panel.weights @ votes
+        # A mistake weighs more in a short list of findings than in a long one.
+        lengths = votes @ self._stands_for + _FEW
+        stakes = self._stands_for * (chances + 1e-6) / ((panel.weights * lengths) @ votes + 1e-6 * lengths.max())
+
+        # An answer moves each other chance by as much as the two go together over the accounts.
+        leanings = (votes - chances) * panel.weights[:, None]
+        spread = (votes - chances) * stakes @ (votes - chances).T
+        yes = SLIP + (1 - 2 * SLIP) * chances
+        for_the_line = (spread @ leanings * leanings).sum(axis=0) / (yes * (1 - yes))
+
+        buried = (panel.weights @ over - chances) * (self._code.depth > MILD)
+        for_kinds = self._for_kinds(model, panel, chances, buried, stakes)
+        return np.asarray(for_the_line + _FAMILY_WORTH * for_kinds)
+
+    def _for_kinds(self, model: PersonalModel, panel: Panel, shown: Matrix, buried: Matrix, stakes: Matrix) -> Matrix:
+        """Any family of like code may be an exception that too few answers have met for the panel to know of it."""
+        answered, smelly = model.leaning.answered, model.smelly
+        members = np.array([answered.has(trait) for trait in self._traits], np.float32).reshape(
+            len(self._traits), len(answered)
+        )
+        over = panel.over_the_line(answered.positions)
+        expected = panel.weights @ (over * panel.in_scope(answered))
+
+        def surprise(chances: Matrix) -> Matrix:
+            yes = SLIP + (1 - 2 * SLIP) * chances
+            return np.asarray(-np.log(np.where(smelly, yes, 1 - yes)))
+
+        priors = np.array([chance_of(trait) for trait in self._traits], np.float32)
+        worth = np.zeros_like(stakes)
+        is_rule = np.array([trait.startswith("rule:") for trait in self._traits], bool)
+        for at_stake, then, prior in ((shown, 0 * expected, priors), (buried, panel.weights @ over, priors * is_rule)):
+            odds = prior * np.exp(np.clip(members @ (surprise(expected) - surprise(then)), -20, 20))
+            doubt = np.minimum(odds / (1 + odds), 0.5)
+            worth += (doubt * (self._members @ (at_stake * stakes))) @ self._members * at_stake**2
+        return worth
+
+
+def _sample(code: Code) -> tuple[Indices, Matrix]:
+    """The rows, and how many each stands for. The nearer the top by any measure, the likelier a row is taken."""
+    if len(code) <= _SAMPLE:
+        return np.arange(len(code)), np.ones(len(code), np.float32)
+    ranks = [len(code) - np.searchsorted(np.sort(column), column) for column in code.positions.T]
+    rank = np.min(ranks, axis=0).astype(np.float32)
+    rank[code.depth == IN_VIEW] = np.minimum(rank, ranks[SCORE] / 4)[code.depth == IN_VIEW]
+    scale = 1.0
+    for _ in range(12):
+        scale *= _SAMPLE / np.minimum(1, scale / rank**1.5).sum()
+    chances = np.minimum(1, scale / rank**1.5)
+    rows = np.flatnonzero(np.random.default_rng(0).random(len(code)) < chances)
+    return rows, (1 / chances[rows]).astype(np.float32)
+
+
+def _families(code: Code, stands_for: Matrix) -> tuple[list[str], Matrix]:
+    """The traits that most is at stake on, and a row for each that marks the code with it."""
+    by_trait = {trait: rows for trait, rows in code.rows_by_trait().items() if len(rows) >= _LEAST_FAMILY}
+    at_stake = stands_for * code.base_scores
+    traits = sorted(by_trait, key=lambda trait: -chance_of(trait) * at_stake[by_trait[trait]].sum())[:_FAMILIES]
+    members = np.zeros((len(traits), len(code)), np.float32)
+    for row, trait in enumerate(traits):
+        members[row, by_trait[trait]] = 1
+    return traits, members

@@ -1,7 +1,7 @@
 """A round of teaching: questions on a set of files, and what the answers changed."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from pathlib import Path
 
@@ -16,13 +16,10 @@ from smellwise.engine.checked import Checked, Opened
 from smellwise.engine.checker import Checker
 from smellwise.engine.judge import Judgement
 from smellwise.personal.answers import Answer
-from smellwise.personal.questions import LEAST_SCORE, worth_asking
+from smellwise.personal.questions import Questions
 from smellwise.teaching import answering
 
 USUAL_ANSWERS = 15
-_MOST_CANDIDATES = 1000
-_LIKELY = 100
-_SAME_FILE = 0.5  # how much a question on a file that was just shown is worth
 
 
 class Change(Struct):
@@ -64,20 +61,14 @@ class Lesson:
         """It ends after `total` answers at the latest. `open_file` may give a file's unsaved text."""
         self.total = total
         self.ending: Ending | None = None
-        self._checker, self._smells, self._open = checker, smells, open_file or checker.open
+        self._checker, self._open = checker, open_file or checker.open
         self._files = sorted(files, key=lambda file: file.path)
         self._current: Question | None = None
         self._asked: list[Verdict] = []
         self._put_off: list[Verdict] = []  # by an undo; the last comes first
         self._given: list[tuple[Verdict, Answer]] = []
         self._before = self._fingerprints()
-        # Each question judges its files again, so only those that hold a likely question stay.
-        likely = {
-            judgement.file_of(index)[0].path
-            for judgement in self._judge(self._files)
-            for index in _candidates(judgement)[:_LIKELY]
-        }
-        self._likely = [file for file in self._files if file.path in likely]
+        self._topics = [_Topic(judgement, checker) for judgement in checker.judge(self._files, smells)]
 
     @property
     def count(self) -> int:
@@ -91,7 +82,8 @@ class Lesson:
             if verdict := self._put_off.pop() if self._put_off else self._choose():
                 self._current = self._as_it_is_now(verdict)
             else:
-                self.ending = Ending.NO_CODE
+                is_learned = self._given and any(topic.has_code_left for topic in self._topics)
+                self.ending = Ending.LEARNED if is_learned else Ending.NO_CODE
         return self._current
 
     def answer(self, smelly: bool) -> Answer:
@@ -131,44 +123,41 @@ class Lesson:
         return Question(verdicts[verdict.smell.column], target)
 
     def _choose(self) -> Verdict | None:
-        """The most informative question on the smell that has been asked about least. None comes twice."""
-        counts = Counter(question.smell.name for question in self._asked)
-        for files in (self._likely, self._files):
-            if best := [each for judgement in self._judge(files) if (each := self._best(judgement))]:
-                _, question = min(best, key=lambda pair: (counts[pair[1].smell.name], -pair[0]))
-                self._asked.append(question)
-                return question
-        return None
+        """The question that would change most, with a leaning to the smells that were asked about least."""
+        asked = Counter(question.smell for question in self._asked)
+        offers = [offer for topic in self._topics if (offer := topic.best(self._asked))]
+        if not offers:
+            return None
+        _, question = max(offers, key=lambda offer: offer[0] / (1 + asked[offer[1].smell]))
+        self._asked.append(question)
+        return question
 
     def change(self) -> Change:
         after = self._fingerprints()
         return Change(len(self._before - after), len(after - self._before))
 
-    def _judge(self, files: Sequence[Checked]) -> Iterator[Judgement]:
-        return (judgement for judgement in self._checker.judge(files) if judgement.taste.smell.name in self._smells)
-
     def _fingerprints(self) -> set[tuple[object, ...]]:
         return {(finding.path, finding.smell.name, finding.row) for finding in self._checker.findings(self._files)}
 
-    def _best(self, judgement: Judgement) -> tuple[float, Verdict] | None:
-        rows, taste = judgement.rows, judgement.taste
-        # The digest also rules out copies of code that was skipped or answered.
-        seen = {question.entry.digest for question in self._asked if question.smell is taste.smell}
+
+class _Topic:
+    """One smell in files that share their settings."""
+
+    def __init__(self, judgement: Judgement, checker: Checker) -> None:
+        self._judgement, self._checker = judgement, checker
+        rows, code = judgement.teachable()
+        self._questions = Questions(code)
+        self._rows: list[int] = rows[self._questions.rows].tolist()
+        self.has_code_left = True
+
+    def best(self, asked: Sequence[Verdict]) -> tuple[float, Verdict] | None:
+        """The best question and its worth. None comes twice, nor does a copy of its code."""
+        judgement, smell = self._judgement, self._judgement.taste.smell
+        taste = self._checker.tastes.of(judgement.files[0].project, judgement.taste.base, smell)
+        seen = {question.entry.digest for question in asked if question.smell is smell}
         seen |= {answer.measured.digest for answer in taste.answers}
-        indices = [index for index in _candidates(judgement) if rows.entries[index].digest not in seen]
-        if not indices:
-            return None
-        points = taste.points(judgement.base_scores[indices], rows.metrics[indices], rows.traits[indices])
-        recent = {question.path for question in self._asked[-8:]}
-        variety = [_SAME_FILE if judgement.file_of(index)[0].path in recent else 1 for index in indices]
-        worth = worth_asking(taste.model, points, judgement.policy.threshold) * variety
-        return float(worth.max()), judgement.verdict(indices[worth.argmax()])
-
-
-def _candidates(judgement: Judgement) -> list[int]:
-    """Unanswered and not exempt, nearest the threshold first."""
-    is_open = ~judgement.decision.is_exempt & (judgement.base_scores >= LEAST_SCORE)
-    is_open[list(judgement.answers)] = False
-    indices = is_open.nonzero()[0]
-    distance = np.abs(judgement.scores[indices] - judgement.policy.threshold)
-    return list(indices[np.argsort(distance, kind="stable")[:_MOST_CANDIDATES]].tolist())
+        entries = judgement.rows.entries
+        is_open = np.array([entries[i].digest not in seen and i not in judgement.answers for i in self._rows], bool)
+        self.has_code_left = bool(is_open.any())
+        best = self._questions.best(taste.model(judgement.policy), is_open) if self.has_code_left else None
+        return (best[0], judgement.verdict(self._rows[best[1]])) if best else None

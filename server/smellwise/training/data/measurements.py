@@ -1,6 +1,8 @@
 """The tables of metrics for the data sets' samples. They hold no labels and no code."""
 
 import csv
+import re
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -32,7 +34,7 @@ class Measurement(Struct):
     sample_id: int
     kind: Kind
     repository: str  # the name it is cloned from, which some repositories share
-    traits: list[int]
+    traits: str  # with a hash for each word, so that no name from the code is kept
     metrics: list[float]
     rules: list[str] = []  # as SMELL:RULE, those that its file's text matches and its metrics cannot tell
 
@@ -64,8 +66,12 @@ def measure_sample(place: Place, file: Path) -> Measurement | None:
         for rule in (*of_file, *rows.rules_at(smell, row))
         if not rule.by_metrics
     }
-    traits, metrics = rows.traits[row].tolist(), rows.metrics[row].tolist()
+    traits, metrics = _hashed(rows.traits[row]), rows.metrics[row].tolist()
     return Measurement(place.sample_id, place.kind, place.repository, traits, metrics, sorted(rules))
+
+
+def _hashed(traits: str) -> str:
+    return re.sub(r"(?<=:)\S+", lambda word: f"{zlib.crc32(word[0].encode(errors='replace')) >> 8:x}", traits)
 
 
 @lru_cache(maxsize=1)
@@ -81,7 +87,7 @@ def write_table(path: Path, measurements: Iterable[Measurement]) -> None:
         writer = csv.DictWriter(file, [*_KEYS, *_METRICS], lineterminator="\n")
         writer.writeheader()
         for each in sorted(measurements, key=lambda each: each.sample_id):
-            lists = (" ".join(map(str, each.traits)), " ".join(each.rules))
+            lists = (each.traits.strip(), " ".join(each.rules))
             keys = (each.sample_id, each.kind, each.repository, EXTRACTOR_VERSION, *lists)
             values = [np.format_float_positional(np.float32(value), trim="-") for value in each.metrics]
             writer.writerow(dict(zip([*_KEYS, *NAMES[each.kind]], [*keys, *values], strict=True)))
@@ -104,5 +110,5 @@ def _measurement(row: Mapping[str, Any]) -> Measurement:
     metrics = [float(row[name]) for name in NAMES[row["kind"]]]
     if not all(0 <= value < 1e9 for value in metrics):
         raise ValueError("a metric is out of range")
-    traits = list(map(int, row["traits"].split()))
+    traits = f" {row['traits']} "
     return Measurement(int(row["sample_id"]), row["kind"], row["repository"], traits, metrics, row["rules"].split())

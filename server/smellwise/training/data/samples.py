@@ -32,7 +32,7 @@ class Samples:
     ids: NDArray[np.int64]  # in their own data set
     repositories: NDArray[np.str_]
     metrics: Matrix
-    traits: NDArray[np.uint32]
+    traits: NDArray[np.object_]
     rules: RuleSets
     shares: Matrix  # how smelly people found it, from 0 to 1; NaN if nobody rated it
     labels: Flags
@@ -153,7 +153,7 @@ def _unrated(kind: Kind, measurements: Sequence[Measurement], reviewers: Sequenc
         np.array([each.sample_id for each in measurements]),
         np.array([each.repository for each in measurements]),
         np.array([each.metrics for each in measurements], np.float32).reshape(-1, len(NAMES[kind])),
-        np.array([each.traits for each in measurements], np.uint32),
+        np.array([each.traits for each in measurements], object),
         np.array([[_rule_set(smell, each) for smell in smells] for each in measurements], np.uint32).reshape(shape),
         np.full(shape, np.nan, np.float32),
         np.zeros(shape, bool),

@@ -1,79 +1,69 @@
-"""Plays MLCQ's reviewers as developers who give answers."""
+"""Plays MLCQ's reviewers and SMAD's raters as developers who give answers."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from smellwise.detection.base_model import DEFAULT_MODEL
-from smellwise.detection.smells import SMELLS_OF, Smell
-from smellwise.metrics.table import Kind, Matrix
-from smellwise.personal.model import OUT_OF_REACH, Flags, PersonalModel, Points, Prior
-from smellwise.personal.questions import LEAST_SCORE, worth_asking
+from smellwise.detection.decision import Policy
+from smellwise.detection.rules.rule import Flags
+from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF, Smell
+from smellwise.metrics.table import Kind
+from smellwise.personal.lines import log_odds, sigmoid
 from smellwise.training.data.samples import Indices, Samples
-from smellwise.training.export import usual
 from smellwise.training.learners.calibration import mcc
-from smellwise.training.learners.evaluation import cross_validate
+from smellwise.training.learners.evaluation import Predictions, cross_validate
 from smellwise.training.learners.registry import entry
+from smellwise.training.studies.cases import Cases, Way
 
 LEAST_REVIEWS, LEAST_SMELLY = 40, 8
-WAYS = ("teach", "random", "shown", "dismissals")
-MEASURES = ("MCC", "Accuracy", "Brier score")
+SETTINGS = {
+    "high sensitivity, exemptions off": Policy(0, 0, "high", exemptions=False),
+    "default settings": Policy(0, 0),
+}
 Figures = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class Reviewer:
-    """One reviewer's reviews of one smell, with scores from base models that saw neither them nor the repository."""
+    """One person's reviews of one smell, with scores from base models that did not see the repository."""
 
     id: int
     smell: Smell
-    smelly: Flags
-    metrics: Matrix
-    base_scores: Matrix
-    thresholds: Matrix
-    points: Points
+    cases: dict[str, Cases]  # under each of the settings
 
-    def halves(self, repeat: int) -> tuple[Indices, Indices]:
+    @classmethod
+    def of(cls, id_: int, smell: Smell, data: Samples, base: Predictions, rows: Indices, smelly: Flags) -> "Reviewer":
+        scores, high, normal = (each[rows, smell.column] for each in (base.scores, base.high, base.normal))
+        own, cases = data[rows], {}
+        for name, settings in SETTINGS.items():
+            # Each fold's model has thresholds of its own, so its scores are moved to meet the mean ones.
+            policy = replace(settings, high=float(high.mean()), normal=float(normal.mean()))
+            thresholds = high if policy.sensitivity == "high" else normal
+            moved = sigmoid(log_odds(scores) - log_odds(thresholds) + log_odds(thresholds.mean())) * (scores > 0)
+            cases[name] = Cases(smell, policy, moved, own.metrics, own.matches(smell), list(own.traits), smelly)
+        return cls(id_, smell, cases)
+
+    def halves(self, settings: str, repeat: int) -> tuple[Cases, Cases]:
         """The reviews that may become answers, and those that are scored. Both get half of the smelly ones."""
-        shuffled = np.random.default_rng(repeat).permutation(len(self.smelly))
-        ordered = shuffled[np.argsort(self.smelly[shuffled], kind="stable")]
-        return ordered[repeat % 2 :: 2], ordered[1 - repeat % 2 :: 2]
+        cases = self.cases[settings]
+        shuffled = np.random.default_rng(repeat // 2).permutation(len(cases.smelly))
+        ordered = shuffled[np.argsort(cases.smelly[shuffled], kind="stable")]
+        return cases[ordered[repeat % 2 :: 2]], cases[ordered[1 - repeat % 2 :: 2]]
 
-    def measure(self, rows: Indices, scores: Matrix, flagged: Flags) -> Figures:
-        truth = self.smelly[rows]
-        correlation = mcc((flagged & truth).sum(), flagged.sum(), truth.sum(), len(truth))
-        return np.array([correlation, (flagged == truth).mean(), ((scores - truth) ** 2).mean()])
+    def learning_curve(self, settings: str, way: Way, repeat: int, counts: Sequence[int]) -> Figures:
+        """The MCC after each count of answers. With nothing left to answer on, the last model stays."""
+        pool, scored = self.halves(settings, repeat)
+        models = list(islice(pool.models(way, np.random.default_rng(repeat)), max(counts) + 1))
+        return np.array([agreement(scored.reported(models[min(n, len(models) - 1)]), scored.smelly) for n in counts])
 
-    def learning_curve(self, way: str, prior: Prior, repeat: int, counts: Sequence[int]) -> Figures:
-        """The measures after each count of answers. With nothing left to answer on, the last model stays."""
-        pool, scored = self.halves(repeat)
-        models = list(islice(self._models(way, prior, pool, np.random.default_rng(repeat)), max(counts) + 1))
-        scores = [self._scores(models[min(count, len(models) - 1)], scored) for count in counts]
-        return np.array([self.measure(scored, each, each >= self.thresholds[scored]) for each in scores])
 
-    def _scores(self, model: PersonalModel, rows: Indices) -> Matrix:
-        base = self.base_scores[rows]
-        return np.where(base > OUT_OF_REACH, model.scores(self.points[rows]), base)
-
-    def _models(self, way: str, prior: Prior, pool: Indices, random: np.random.Generator) -> Iterator[PersonalModel]:
-        answered = pool[:0]
-        while True:
-            used = answered[self.base_scores[answered] > 0]
-            model = PersonalModel(self.points[used], self.smelly[used], prior)
-            yield model
-            rows = np.setdiff1d(pool, answered)
-            if way == "teach":
-                rows = rows[self.base_scores[rows] >= LEAST_SCORE]
-            elif way != "random":
-                is_shown = self._scores(model, rows) >= self.thresholds[rows]
-                rows = rows[is_shown & ~self.smelly[rows] if way == "dismissals" else is_shown]
-            if not len(rows):
-                return
-            worth = worth_asking(model, self.points[rows], self.thresholds[rows]) if way == "teach" else None
-            answered = np.append(answered, random.choice(rows) if worth is None else rows[worth.argmax()])
+def agreement(reported: Flags, smelly: Flags) -> float:
+    return float(mcc((reported & smelly).sum(), reported.sum(), smelly.sum(), len(smelly)))
 
 
 def prolific(samples: Samples) -> dict[int, list[Smell]]:
@@ -86,18 +76,26 @@ def prolific(samples: Samples) -> dict[int, list[Smell]]:
 
 
 def load_reviewers(samples: Mapping[Kind, Samples], on_step: Callable[[], None]) -> list[Reviewer]:
+    """MLCQ's. The base models see none of the reviewer's own reviews."""
     reviewers = []
     for data in samples.values():
         for index, smells in prolific(data).items():
             base = cross_validate(entry(DEFAULT_MODEL), data.without_reviewer(index), seed=0)
             for smell in smells:
                 severities = data.severities[:, smell.column, index]
-                own = np.isfinite(severities)
-                scores, metrics = base.scores[own, smell.column], data.metrics[own]
-                points = Points.of(list(map(usual, data.metrics[~own].T)), scores, metrics, data.traits[own])
-                thresholds = base.high[own, smell.column]
-                reviewers.append(
-                    Reviewer(data.reviewers[index], smell, severities[own] >= 1, metrics, scores, thresholds, points)
-                )
+                rows = np.flatnonzero(np.isfinite(severities))
+                reviewers.append(Reviewer.of(data.reviewers[index], smell, data, base, rows, severities[rows] >= 1))
             on_step()
     return reviewers
+
+
+def load_raters(methods: Samples, verdicts: Mapping[int, Mapping[int, bool]]) -> list[Reviewer]:
+    """SMAD's, from each one's verdict on each sample."""
+    base = cross_validate(entry(DEFAULT_MODEL), methods, seed=0)
+    raters = []
+    for rater, by_sample in sorted(verdicts.items()):
+        rows = np.flatnonzero(methods.is_candidate & np.isin(methods.ids, list(by_sample)))
+        smelly = np.array([by_sample[sample] for sample in methods.ids[rows]], bool)
+        if len(rows) >= LEAST_REVIEWS and min(smelly.sum(), (~smelly).sum()) >= LEAST_SMELLY:
+            raters.append(Reviewer.of(rater, FEATURE_ENVY, methods, base, rows, smelly))
+    return raters
