@@ -11,6 +11,7 @@ from helpers import bean, class_of, long_method, place, write
 def folder(tmp_path, monkeypatch):
     (tmp_path / "code").mkdir()
     monkeypatch.chdir(tmp_path / "code")
+    write("smellwise.toml", "")
 
 
 def flat(name, statements, call="step"):

@@ -15,7 +15,7 @@ from smellwise.personal.kinds import LEAST_ANSWERS, REACH, Kind
 from smellwise.personal.lines import MEASURES, SCORE, scaled
 
 # The share of findings that have one given trait by chance. Folders and libraries take in much.
-_BY_CHANCE = {"folder": 0.2, "owner": 0.2, "uses": 0.12}
+_BY_CHANCE = {"folder": 0.2, "owner": 0.25, "uses": 0.12}
 _OTHERS_BY_CHANCE = 0.08
 _TOO_WIDE = ("under:", "rule:")  # Most findings may have these.
 _OUTDONE_BY = 0.4  # of the dismissals
