@@ -1,5 +1,6 @@
 """Keeps the open documents' diagnostics up to date. It, and all that takes it, runs on one thread."""
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,6 +80,7 @@ class Editor:
         if any(before.get(folder, settings) != settings for folder, settings in self._settings.items()):
             self._publish_all()
         self._revisit()
+        gc.collect(0)  # Plans leave cycles behind, which would otherwise be collected during a save.
 
     def follow_answers(self) -> None:
         if self._revision != self.checker.tastes.revision:

@@ -57,6 +57,7 @@ class Survey:
         texts = {each.path: each.text for each in list(self._client.published.values())} if request.unsaved else {}
         found, skipped = discover(paths)
         self._update(checker, found, texts, progress)
+        checker.types.refresh(checker.projects)  # Lets go of the files that it has read.
         files = self._files.values()
         findings = [finding for file in files for finding in file.findings]
         skipped += [file.skipped for file in files if file.skipped]

@@ -20,6 +20,7 @@ from smellwise.workspace.listing import Listing, Stamp, is_settled, stamp_of
 from smellwise.workspace.projects import Project, Projects
 
 _MOST_BYTES = 3 * MEGABYTE
+_KEPT_FILES = 50  # from one refresh to the next, so that a server does not grow
 _KEYWORD_AT_END = re.compile(r"(?:class|interface|enum|record)\s+\Z")
 
 
@@ -100,6 +101,10 @@ class Types:
     def refresh(self, projects: Projects) -> None:
         """Files may have changed, come or gone."""
         self._projects = projects
+        for key in self._current.keys() & self._read.keys():
+            self._read[key] = self._read.pop(key)  # The last are the ones that were used last.
+        for key in list(self._read)[:-_KEPT_FILES]:
+            del self._read[key]
         self._current.clear()
         self._neighbours.clear()
         self._heirs.checked.clear()
@@ -111,7 +116,7 @@ class Types:
         view = copy(self)
         view._edited, view.consulted = dict(self._edited), set()
         for path, text in texts.items():
-            known = self.file(path)
+            _, _, known = self._read.get(str(path), (None, None, None))
             view._edited[str(path)] = known if known and known.text == text else SourceFile(path, text)
         return view
 
