@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from helpers import bean, commit_all, write
+from helpers import EXAMPLE, bean, commit_all, long_method, write
 
 
 def steps(topic, count, first=0):
@@ -225,6 +225,15 @@ def test_a_split_does_not_make_its_class_a_new_god_class(gates):
     assert ask(order(method("settle", calls), *parts))["findings"] == []
     more = [method(f"ship{i}", steps("ship", 5, 5 * i)) for i in range(8)]
     assert [f["smell"] for f in ask(order(method("settle", calls), *parts, *more))["findings"]] == ["god-class"]
+
+
+def test_what_fix_writes_passes(gates, cli):
+    example = {path.relative_to(EXAMPLE): path.read_bytes() for path in EXAMPLE.glob("src/**/*.java")}
+    ask = gates(example | order(long_method("settle", 80)))
+    assert cli("fix", ".", "--write").exit_code == 0
+    report = ask()
+    assert report["findings"] == []
+    assert all(f".{name}(" in str(report["improved"]) for name in ("settle", "importCatalogue"))
 
 
 def test_improvements_in_words(gates, cli):

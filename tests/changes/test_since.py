@@ -57,7 +57,7 @@ def test_touched_converted_and_sparse_files_are_no_changes(project, cli):
     git("sparse-checkout", "set", "src")
     os.utime(MEMBER, (0, 0))
     LIBRARY.write_bytes(LIBRARY.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
-    assert cli("check", "--since", "base").stdout == "No Java files to check.\n"
+    assert cli("check", "--since", "base").stdout == "No Java file to check has changed since base.\n"
 
 
 def test_only_the_named_paths_are_reported_but_code_may_come_from_others(project, cli):

@@ -107,7 +107,7 @@ def test_a_huge_generated_file_is_dropped_before_the_limit(project, cli):
         lambda text: text.replace(b"\n", b"\r\n"),
         lambda text: text.replace(b"\n", b"\r"),
         lambda text: text.replace(b"\n\n", b"\n\x0c\n"),
-        lambda text: text.replace(b"the post", b"caf\xe9 \xff").replace(b"Runs the", b"\xfc\xe4"),
+        lambda text: text.replace(b"and the post", b"caf\xe9 \xff").replace(b"Runs the", b"\xfc\xe4"),
         lambda text: text.rstrip() + b"\x1a",
     ],
     ids=["BOM", "CRLF", "CR", "form feeds", "Latin-1", "Ctrl-Z"],

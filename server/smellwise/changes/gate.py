@@ -34,6 +34,7 @@ def check_paths(
     files, skipped = discover(paths, changed)
     with progress(len(files)) as advance:
         report = checker.check(files, advance)
+    report.since = since
     report.skipped = sorted(skipped + report.skipped, key=lambda each: each.path)
 
     records = []

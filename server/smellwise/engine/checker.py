@@ -42,6 +42,7 @@ class Report(Struct):
     known: int = 0  # findings that are no worse than in a baseline or an earlier commit
     left_out: int = 0
     improved: list[Improvement] | None = None  # None unless it was compared with one of those
+    since: str | None = None  # Only the files that changed since this reference were checked.
     top: int | None = None  # how many findings were asked for
     beyond_top: list[Verdict] = []  # those left off for that
 

@@ -15,6 +15,7 @@ from smellwise.text import count, printable
 
 _DISMISS = "`smellwise dismiss --smell S FILE:LINE`"
 _SUPPRESS = '`@SuppressWarnings("smellwise:S")` for smell S. Your own answers do not count in this run'
+_NO_JAVA = "No Java files to check."
 _ON_A_TERMINAL = 25  # findings, unless --top says otherwise
 _STARTING_POINTS = 3
 
@@ -67,7 +68,7 @@ def summary(report: Report) -> str:
     by_smell = ", ".join(f"{smells[name]:,} {smell.title}" for name, smell in SMELLS.items() if smells[name])
     parts = [f"{found} in {count(report.checked, 'file')}{f': {by_smell}' if by_smell else ''}."]
     if not (report.checked or report.left_out or report.skipped):
-        parts = ["No Java files to check."]
+        parts = [f"No Java file to check has changed since {printable(report.since)}." if report.since else _NO_JAVA]
     if report.improved:
         parts.append(f"Improved: {len(report.improved):,}.")
     if report.known:
