@@ -3,7 +3,7 @@ import pytest
 from helpers import bean
 from smellwise.detection.generated import has_generator_header
 
-HASH = 'public String toString() { sb.append("Hash = ").append(hashCode()); }\n'
+HASH = 'public String toString() { sb.append("Hash = ").append(hashCode()); return sb.toString(); }\n'
 
 
 @pytest.mark.parametrize(

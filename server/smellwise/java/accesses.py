@@ -67,12 +67,14 @@ class AccessReader:
         while True:
             if kind_id == CALL:
                 children = node.named_children
-                arguments = children[-1].named_children
-                if arguments:
-                    self.stack += arguments[::-1]
-                    if arguments[0].kind_id == LAMBDA:
-                        self.lambda_calls[arguments[0].start_byte] = node
-                links.append((children[-2], len(arguments)))
+                count = children[-1].named_child_count
+                if count and (first := children[-1].named_child(0)):  # Most calls need no list of arguments.
+                    if count > 1:
+                        self.stack += children[-1].named_children[:0:-1]
+                    self.stack.append(first)
+                    if first.kind_id == LAMBDA:
+                        self.lambda_calls[first.start_byte] = node
+                links.append((children[-2], count))
                 calls += 1
                 if len(children) == 2 or (len(children) > 3 and children[1].kind_id in _SELF):
                     current: Reference | None = _THIS

@@ -7,8 +7,9 @@ from operator import itemgetter
 from msgspec import Struct
 from tree_sitter import Node
 
-from smellwise.java.declarations import Block, Body, Variable
-from smellwise.java.elements import element_of, lambda_parameters
+from smellwise.java.declarations import Body, Variable
+from smellwise.java.elements import lambda_parameters
+from smellwise.java.flow import IF, FlowReader
 from smellwise.java.names import ClassScope, raw_type
 from smellwise.java.syntax import (
     CALL,
@@ -19,30 +20,20 @@ from smellwise.java.syntax import (
     IDENTIFIER,
     JAVA,
     LAMBDA,
-    PARENTHESES,
     field_text,
     kind,
     kinds,
 )
-from smellwise.java.variables import VariableReader, read_parameters
+from smellwise.java.variables import read_parameters
 
-_IF, _FOR, _LOCAL = kind("if_statement"), kind("for_statement"), kind("local_variable_declaration")
-_BINARY, _TERNARY = kind("binary_expression"), kind("ternary_expression")
-_CATCH, _RETURN = kind("catch_clause"), kind("return_statement")
+_TERNARY, _CATCH, _RETURN = kind("ternary_expression"), kind("catch_clause"), kind("return_statement")
 _STRING, _ASSIGNMENT = kind("string_literal"), kind("assignment_expression")
-_BLOCK, _GUARD = kind("block"), kind("guard")
 _WORD = re.compile(r"[\w$]+")
 _FEW_LOCALS = 50
-_LOGICAL = frozenset({kind("&&", named=False), kind("||", named=False)})
-_LOOP_KEYWORDS = {
-    _FOR: "for",
-    kind("enhanced_for_statement"): "for",
-    kind("while_statement"): "while",
-    kind("do_statement"): "do",
-}
-_LOOPS = itemgetter(*_LOOP_KEYWORDS)
+_LOOP_KINDS = kinds("for_statement enhanced_for_statement while_statement do_statement")
+_LOOPS = itemgetter(*_LOOP_KINDS)
 _STATEMENTS = itemgetter(
-    *_LOOP_KEYWORDS,
+    *_LOOP_KINDS,
     *kinds(
         "expression_statement local_variable_declaration if_statement switch_expression return_statement "
         "throw_statement break_statement continue_statement yield_statement assert_statement try_statement "
@@ -63,16 +54,13 @@ class InnerClass(Struct):
 OnLambda = Callable[[Node, list[Variable]], None]
 
 
-class BodyReader(VariableReader):
-    """Nodes come in source order, so nesting needs only the offsets where open constructs end."""
-
+class BodyReader(FlowReader):
     def __init__(
         self, code: str, scope: ClassScope, inner_classes: list[InnerClass], on_lambda: OnLambda | None = None
     ) -> None:
         super().__init__(code, scope)
         self.on_lambda = on_lambda
         self.inner_classes = inner_classes
-        self.nesting_ends: list[int] = []
 
     def read(self, root: Node, parameters: list[Variable]) -> Body:
         body, stack = self.body, self.stack
@@ -95,7 +83,7 @@ class BodyReader(VariableReader):
         body.nodes = root.descendant_count
         body.statements += sum(_STATEMENTS(tally))
         body.loops = sum(_LOOPS(tally))
-        body.conditions += tally[_IF] + tally[_TERNARY]
+        body.conditions += tally[IF] + tally[_TERNARY]
         body.catches = tally[_CATCH]
         body.returns = tally[_RETURN]
         body.lambdas = tally[LAMBDA]
@@ -128,120 +116,12 @@ class BodyReader(VariableReader):
             start = node.start_byte
             scope_end = self.scope_end(start)
             # Only a negated test binds its variable past the end of its `if`.
-            if not self.code[max(start - 20, 0) : start].rstrip("( \t\n").endswith("!") and self._depth(start):
+            if not self.code[max(start - 20, 0) : start].rstrip("( \t\n").endswith("!") and self.depth_at(start):
                 scope_end = min(scope_end, self.nesting_ends[-1])
             self.chain(children[0])
             self.declare(name, field_text(self.code, node, "right"), scope_end)
         else:
             self.stack += children[::-1]
-
-    # Control flow
-
-    def _depth(self, offset: int) -> int:
-        ends = self.nesting_ends
-        while ends and ends[-1] <= offset:
-            ends.pop()
-        return len(ends)
-
-    def _nest(self, node: Node, keyword: str = "") -> None:
-        """Enters a construct that adds to cognitive complexity; with a keyword, it is a statement."""
-        body, (start, end) = self.body, node.byte_range
-        depth = self._depth(start) + 1
-        self.nesting_ends.append(end)
-        body.cognitive += depth
-        if keyword:
-            body.blocks.append(Block(keyword, start, end))
-            if depth > body.nesting:
-                body.nesting = depth
-
-    def if_ladder(self, node: Node) -> None:
-        self._nest(node, "if")
-        parts = node.named_children
-        while otherwise := node.child_by_field_name("alternative"):
-            self.body.cognitive += 1
-            if otherwise.kind_id != _IF:
-                break
-            self.body.statements += 1
-            self.body.conditions += 1
-            node = otherwise
-            parts[-1:] = node.named_children
-        self.stack += parts[::-1]
-
-    def loop(self, node: Node) -> None:
-        self._nest(node, _LOOP_KEYWORDS[node.kind_id])
-        parts = node.named_children
-        self.scope_ends.append(node.end_byte)
-        if node.kind_id == _FOR and parts and parts[0].kind_id == _LOCAL:
-            self.local_variables(parts.pop(0))
-        self.stack += parts[::-1]
-
-    def for_each(self, node: Node) -> None:
-        self._nest(node, "for")
-        *_, values, statement = node.named_children
-        self.body.locals += 1
-        self.stack.append(statement)
-        self.chain(values)
-        written = field_text(self.code, node, "type")
-        written = element_of(self.type_of(values)) if written == "var" else written
-        self.declare(node.child_by_field_name("name") or values, written, node.end_byte)
-
-    def switch(self, node: Node) -> None:
-        self._nest(node, "switch")
-        self.children(node)
-
-    def switch_label(self, node: Node) -> None:
-        for part in reversed(node.named_children):
-            if part.kind_id == _GUARD:
-                self.body.conditions += 1
-            elif self.code[part.start_byte : part.end_byte] != "default":
-                self.body.cases += 1
-            if part.kind_id != IDENTIFIER:  # A bare name here is an enum constant, not a variable.
-                self.stack.append(part)
-
-    def attempt(self, node: Node) -> None:
-        self.body.blocks.append(Block("try", node.start_byte, node.end_byte))
-        if resources := node.child_by_field_name("resources"):
-            self.scope_ends.append((resources.next_named_sibling or node).end_byte)
-        self.children(node)
-
-    def catch(self, node: Node) -> None:
-        self._nest(node, "catch")
-        self.block(node)
-
-    def ternary(self, node: Node) -> None:
-        self._nest(node)
-        self.children(node)
-
-    def jump(self, node: Node) -> None:
-        self.body.cognitive += node.named_child_count  # its label
-
-    def labelled(self, node: Node) -> None:
-        self.stack += node.named_children[1:]
-
-    def binary(self, node: Node) -> None:
-        children = node.children
-        if children[1].kind_id not in _LOGICAL:
-            self.stack += (children[-1], children[0])
-            return
-        # Read from right to left: each run of one logical operator costs one.
-        previous = None
-        while children:
-            part = children.pop()
-            kind_id = part.kind_id
-            if kind_id in _LOGICAL:
-                self.body.decisions += 1
-                self.body.cognitive += kind_id != previous
-                previous = kind_id
-            elif kind_id == PARENTHESES:
-                children += part.named_children
-            elif kind_id != _BINARY:
-                self.stack.append(part)
-            elif (operands := part.children)[1].kind_id in _LOGICAL:
-                children += operands
-            else:
-                self.stack += (operands[-1], operands[0])
-
-    # Code within code
 
     def lambda_(self, node: Node) -> None:
         parameters, *_, result = node.named_children
@@ -250,10 +130,8 @@ class BodyReader(VariableReader):
         if self.on_lambda:
             self.on_lambda(node, [self.parameter(name, written) for name, written in declared])
             return
-        self._depth(start)
+        self.depth_at(start)
         self.nesting_ends.append(end)
-        if result.kind_id == _BLOCK:
-            self.body.blocks.append(Block("lambda", start, end))
         for name, written in declared:
             self.declare(name, written, end)
         self.stack.append(result)

@@ -48,12 +48,6 @@ class Use(Struct):
     temporaries: dict[str, Variable] = {}  # path -> the local variable that holds it
 
 
-class Block(Struct):
-    keyword: str
-    start: int
-    end: int
-
-
 class Body(Struct):
     """What the code of one method or initialiser contains."""
 
@@ -80,7 +74,6 @@ class Body(Struct):
     uses: dict[Variable, Use] = {}
     types: set[str] = set()
     created: set[str] = set()  # the types after `new`
-    blocks: list[Block] = []
 
 
 class Modifiers(Struct, frozen=True):

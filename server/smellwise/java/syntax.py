@@ -11,6 +11,7 @@ PARSE_DEADLINE_SECONDS = 5
 _TOO_SHORT_TO_BE_LATE = 200_000  # bytes; watching the clock makes parsing a tenth slower
 
 JAVA = Language(tree_sitter_java.language())
+_FIELD_IDS = {JAVA.field_name_for_id(number): number for number in range(1, JAVA.field_count + 1)}
 _this_thread = threading.local()
 
 
@@ -75,7 +76,7 @@ def _parse(code: bytes) -> Node | None:
 
 
 def field_text(code: str, node: Node, field: str) -> str:
-    if child := node.child_by_field_name(field):
+    if child := node.child_by_field_id(_FIELD_IDS[field]):
         start, end = child.byte_range
         return code[start:end]
     return ""

@@ -14,11 +14,12 @@ _LITERAL = (
     r"|'(?:[^'\\\n]++|\\[^\n])+'"
 )
 _COMMENT = r"//[^\n\r]*+|/\*.[^/]*+(?:(?<!\*)/[^/]*+)*(?<=\*)/"  # from slash to slash, since Javadoc is full of stars
-# Code up to the next comment, then that comment, or else whatever was left open with the rest of the file.
-_CODE_THEN_COMMENT = re.compile(rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*)(?:({_COMMENT})|(.*))""", re.DOTALL)
+# Code up to the next comment, then that comment unless it ends its line, or else whatever was left open with the rest.
+_CODE_THEN_COMMENT = re.compile(
+    rf"""((?:[^"'/]++|{_LITERAL}|/(?![/*]))*)(?://[^\n\r]*+(?!\r)|({_COMMENT})|(.*))""", re.DOTALL
+)
 _LITERALS = re.compile(_LITERAL, re.DOTALL)
 _BRACKET = re.compile(rf"{_LITERAL}|([(){{}}\[\]])", re.DOTALL)
-_WORD = re.compile(r"[\w$]+")
 _NON_ASCII = re.compile(r"[^\x01-\x7f]")
 _NOT_TEXT = re.compile(rf"{_LITERAL}|([\0\ufffd])", re.DOTALL)
 # In Shift_JIS, GBK and Big5, the second byte of a character can be that of a backslash.
@@ -38,8 +39,9 @@ class Source:
         pieces: list[str] = []
         unclosed = ""
         for code, comment, rest in _CODE_THEN_COMMENT.findall(translate_delimiters(text)):
-            last_line = len(comment) - comment.rfind("\n") - 1
-            pieces += (code, "\n" * comment.count("\n"), " " * last_line)
+            pieces.append(code)
+            if comment:
+                pieces += ("\n" * comment.count("\n"), " " * (len(comment) - comment.rfind("\n") - 1))
             unclosed = unclosed or rest
         self.code = translate_tokens("".join(pieces), _LITERALS)
         self.has_unclosed_token = bool(unclosed)
@@ -67,9 +69,6 @@ class Source:
     def may_have_stray_backslash(self) -> bool:
         return "\ufffd" in self.code and bool(_STRAY_BACKSLASH.search(self.code))
 
-    def text_of(self, line: int) -> str:
-        return self.code[self._line_starts[line - 1] : self._line_starts[line] - 1]
-
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
@@ -77,13 +76,6 @@ class Source:
         """The line, from 1, and the column, in characters from 0."""
         line = self.line(offset)
         return line, offset - self._line_starts[line - 1]
-
-    def offset(self, line: int) -> int:
-        return self._line_starts[line - 1]
-
-    def word_end(self, offset: int) -> int:
-        word = _WORD.match(self.code, offset)
-        return word.end() if word else offset
 
     def code_lines(self, first: int, last: int) -> int:
         return self._code_lines_before[last] - self._code_lines_before[first - 1]
