@@ -1,0 +1,162 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from helpers import LIBRARY, MEMBER, class_of, commit_all, long_method, place, write
+from javac import compile_java
+from smellwise import SmellwiseError
+from smellwise.refactor import writing
+from smellwise.refactor.plan import Rewrite
+from smellwise.workspace.projects import Projects
+
+WORK = class_of(
+    "    // Größe\n", long_method("work"), "    int measure(int a, int b) {\n        return a + b;\n    }\n"
+)
+
+
+@pytest.fixture
+def catalogue(project):
+    return place(LIBRARY, "importCatalogue(")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path / "work/smellwise.toml", "").parent)
+    return Path.cwd()
+
+
+def test_plans_are_listed_and_shown_without_writing(cli, catalogue):
+    before = LIBRARY.read_bytes()
+    plans = json.loads(cli("fix", catalogue, "--format", "json").stdout)["plans"]
+    assert 3 <= len(plans) <= 5
+    assert plans[0]["kind"] == "extract-method"
+    assert f"1. {plans[0]['title']}" in cli("fix", catalogue).stdout
+    shown = cli("fix", catalogue, "--plan", 2, "--name", "helper").stdout
+    assert shown.startswith(f"--- a/{LIBRARY.as_posix()}\n")
+    assert "-" + before.decode().splitlines()[plans[1]["start_line"] - 1] in shown
+    assert shown.count("helper(") == 2
+    assert LIBRARY.read_bytes() == before
+
+
+def test_a_written_plan_compiles(cli, project, catalogue):
+    assert cli("fix", catalogue, "--write", "--name", "cellsOf").exit_code == 0
+    assert "private List<String> cellsOf(" in LIBRARY.read_text("utf-8")
+    compile_java(project)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--plan", 9], "no plan 9"),
+        (["--name", "two words"], "not a name"),
+        (["--name", "class"], "not a name"),
+        (["--name", "addBook"], "already has"),
+        (["--name", "finalize"], "already has"),
+    ],
+)
+def test_a_wrong_choice_changes_nothing(cli, catalogue, arguments, said):
+    before = LIBRARY.read_bytes()
+    result = cli("fix", catalogue, "--write", *arguments)
+    assert (result.exit_code, LIBRARY.read_bytes()) == (2, before)
+    assert said in result.stderr
+
+
+def test_without_a_plan_it_says_why(cli, project):
+    result = cli("fix", place(MEMBER, "getCity("), "--format", "json")
+    assert json.loads(result.stdout)["plans"] == []
+    assert json.loads(result.stdout)["refusals"]
+    assert cli("fix", place(MEMBER, "getCity("), "--write").exit_code == 2
+
+
+def test_a_name_avoids_inherited_methods(cli, folder):
+    body = "void run(int n) {\n// Check the limit.\nif (n > 9) {\nthrow new Error();\n}\nn++;\nn++;\nn++;\n}\n"
+    write("Work.java", f"class Work extends Base {{\n{body}}}\n")
+    assert "`checkLimit`" in cli("fix", "Work.java:2").stdout
+    write("Base.java", "class Base { public void checkLimit(int n) {} }")
+    assert "`checkLimit`" not in cli("fix", "Work.java:2").stdout
+
+
+def test_fixing_a_folder_removes_the_finding_and_makes_no_other(cli, findings, folder):
+    path = write("Work.java", WORK)
+    commit_all()
+    subprocess.run(["git", "apply"], input=cli("fix").stdout_bytes, check=True)
+    patched = path.read_bytes()
+    write(path, WORK)
+    assert list(findings()) == [("long-method", "work")]
+    assert cli("fix", "--smell", "feature-envy", "--write").stdout.startswith("Nothing to change")
+    assert cli("fix", "--write").exit_code == 0
+    assert path.read_bytes() == patched
+    assert findings() == {}
+    compile_java(folder)
+
+
+def test_new_methods_keep_within_the_projects_limits(cli, findings, folder):
+    write("smellwise.toml", "[limits]\nlong-method = { statements = 14 }\n")
+    write("Work.java", WORK)
+    cli("fix", "--write")
+    assert findings() == {}
+
+
+@pytest.mark.parametrize(
+    ("setting", "encoding", "mark", "line_end"),
+    [
+        ("utf-8", "utf-8", "\ufeff", "\r\n"),
+        ("utf-8-sig", "utf-8", "", "\n"),
+        ("latin-1", "latin-1", "", "\r"),
+        ("utf-16", "utf-16-be", "\ufeff", "\r\n"),
+    ],
+)
+def test_a_file_keeps_its_form(cli, folder, setting, encoding, mark, line_end):
+    path = write("Work.java", WORK)
+    cli("fix", "--write")
+    fixed = path.read_text("utf-8")
+    write("smellwise.toml", f'encoding = "{setting}"')
+    write(path, (mark + WORK.replace("\n", line_end)).encode(encoding))
+    cli("fix", "--write")
+    assert fixed != WORK
+    assert path.read_bytes() == (mark + fixed.replace("\n", line_end)).encode(encoding)
+
+
+@pytest.mark.parametrize("what", [".", "Work.java:3"])
+def test_a_file_that_does_not_decode_is_left_alone(cli, folder, what):
+    path = write("Work.java", WORK.encode("latin-1"))
+    result = cli("fix", what, "--write")
+    assert (result.exit_code, path.read_bytes()) == (2, WORK.encode("latin-1"))
+    assert "not valid utf-8" in result.stderr
+
+
+def test_two_files_are_written_both_or_neither(folder, monkeypatch):
+    one, two = write(folder / "One.java", "one"), write(folder / "Two.java", "edited meanwhile")
+    rewrites = [Rewrite(one, "one", "ONE"), Rewrite(two, "two", "TWO")]
+    with pytest.raises(SmellwiseError, match="changed meanwhile"):
+        writing.write_all(rewrites, Projects())
+    assert one.read_bytes() == b"one"
+
+    def fail_on_the_second(path, content):
+        if path == two:
+            raise SmellwiseError("The disk is full.")
+        write(path, content)
+
+    write(two, "two")
+    monkeypatch.setattr(writing, "write_file", fail_on_the_second)
+    with pytest.raises(SmellwiseError, match="full"):
+        writing.write_all(rewrites, Projects())
+    assert (one.read_bytes(), two.read_bytes()) == (b"one", b"two")
+
+
+def test_where_to_cut_is_a_plan_and_the_cache_follows_the_file(cli, catalogue):
+    def cuts():
+        results = json.loads(cli("check", "--format", "sarif").stdout)["runs"][0]["results"]
+        related = next(each["relatedLocations"] for each in results if each["ruleId"] == "long-method")
+        regions = [each["physicalLocation"]["region"] for each in related]
+        return [(region["startLine"], region["endLine"]) for region in regions]
+
+    plans = json.loads(cli("fix", catalogue, "--format", "json").stdout)["plans"]
+    first = cuts()
+    assert first[0] == (plans[0]["start_line"], plans[0]["end_line"])
+    assert set(first) <= {(plan["start_line"], plan["end_line"]) for plan in plans}
+    assert cuts() == first
+    write(LIBRARY, b"\n" + LIBRARY.read_bytes())
+    assert cuts() == [(start + 1, end + 1) for start, end in first]
