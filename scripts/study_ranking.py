@@ -16,7 +16,6 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import logsumexp, softmax
 
 from smellwise.detection.analysis import innermost
 from smellwise.engine.checker import Checker, Options
@@ -80,15 +79,19 @@ def fit(training: list[Case]) -> Weights:
             if distances.min() <= max(case.tolerance, 1):
                 choices.append((np.column_stack(list(features.values())), distances.argmin()))
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        total, slope = SHRINKAGE * weights @ weights, 2 * SHRINKAGE * weights
-        for features, chosen in choices:
-            scores = features @ weights
-            total += logsumexp(scores) - scores[chosen]
-            slope += softmax(scores) @ features - features[chosen]
-        return total, slope
+    table = np.vstack([features for features, _ in choices])
+    counts = np.array([len(features) for features, _ in choices])
+    starts = counts.cumsum() - counts
+    chosen = table[starts + [index for _, index in choices]].sum(axis=0)
 
-    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-4).x
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = table @ weights
+        totals = np.logaddexp.reduceat(scores, starts)
+        chances = np.exp(scores - totals.repeat(counts))
+        penalty = SHRINKAGE * weights @ weights
+        return totals.sum() - chosen @ weights + penalty, chances @ table - chosen + 2 * SHRINKAGE * weights
+
+    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
     return dict(zip(names, best.round(2).tolist(), strict=True))
 
 

@@ -31,12 +31,10 @@ class Exceptions:
     def check(self) -> None:
         """Raises a Refusal if no clause is sure to fit."""
         allowed = {each.text for each in self._allowed}
-        flow = self._host.flow
-        if any(local.role == "class" and local.name in allowed for local in flow.locals):
+        if allowed & self._host.local_classes:
             raise Refusal("it may throw an exception of a local class")
-        for local in self._extraction.inputs:
-            is_rethrown = any(_is_thrown(each) and self._extraction.holds(each.start) for each in local.mentions)
-            is_doubtful = local.role == "caught" and is_rethrown and local.type not in allowed
+        for local in (each for each in self._extraction.inputs if each.role == "caught"):
+            is_doubtful = local.type not in allowed and any(map(_is_thrown, self._extraction.mentions(local)))
             if is_doubtful and not self._is_unchecked(self._named(local.type or "", local.declaration)):
                 raise Refusal(f"outside its `catch`, `throw {local.name}` would throw more than it does now")
         if self._lambda and not self._lets_nothing_escape(self._lambda):
@@ -163,7 +161,7 @@ def _is_thrown(mention: Node) -> bool:
 
 def _rethrows(clause: Node, host: Host) -> bool:
     """`throw e` throws only what the `try` does, so the clause's types say nothing of what is allowed."""
-    parameter = next(local for local in host.flow.locals if local.declaration is clause.children[0])
+    parameter = host.caught[clause.children[0]]
     throws = [mention for mention in parameter.mentions if _is_thrown(mention) and not parameter.is_reassigned]
     for mention in throws:
         if any(_catches(node) and node.start > clause.start for node in host.around(mention)):

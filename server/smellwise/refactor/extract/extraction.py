@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from smellwise.java.tree import Node
 from smellwise.refactor.extract.flow import Jump, Statement
 from smellwise.refactor.extract.host import Host
 from smellwise.refactor.extract.layout import OWN_LINE_COMMENT, comment_above
@@ -68,6 +69,10 @@ class Extraction(Struct):
 
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
+
+    def mentions(self, local: Local) -> list[Node]:
+        first, end = (bisect_left(local.mentions, at, key=lambda node: node.start) for at in (self.start, self.end))
+        return local.mentions[first:end]
 
     def declares(self, local: Local) -> bool:
         return self.holds(local.declaration.start)
@@ -145,9 +150,8 @@ def _ways_out(jumps: list[Jump]) -> str:
 
 def _check_variables(extraction: Extraction) -> None:
     flow, output, last = extraction.host.flow, extraction.output, extraction.statements[-1]
-    local_classes = {local.name for local in flow.locals if local.role == "class"}
     for local in filter(None, (*extraction.inputs, output, *extraction.scratch)):
-        if local.role == "class" or local_classes.intersection(WORD.findall(local.type or "")):
+        if local.role == "class" or extraction.host.local_classes.intersection(WORD.findall(local.type or "")):
             raise Refusal(f"`{local.name}` needs a local class that only one of the two methods would see")
         if local.type is None:
             raise Refusal(f"the type of `{local.name}` is not written out")

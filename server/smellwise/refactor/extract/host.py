@@ -6,7 +6,7 @@ from functools import cached_property
 from smellwise.java.tree import CLASS_KINDS, Node, Tree
 from smellwise.refactor.extract.layout import Layout
 from smellwise.refactor.extract.statements import flow_of
-from smellwise.refactor.extract.variables import written_type
+from smellwise.refactor.extract.variables import Local, written_type
 from smellwise.refactor.plan import Refusal
 
 _BODIES = ("class_body", "interface_body", "enum_body", "enum_body_declarations", "annotation_type_body")
@@ -72,6 +72,15 @@ class Host:
         body = self.node.first("constructor_body")
         call = body.first("explicit_constructor_invocation") if body else None
         return call.end if call else 0
+
+    @cached_property
+    def local_classes(self) -> set[str]:
+        return {local.name for local in self.flow.locals if local.role == "class"}
+
+    @cached_property
+    def caught(self) -> dict[Node, Local]:
+        """By the parameter of each `catch`."""
+        return {local.declaration: local for local in self.flow.locals if local.role == "caught"}
 
     @cached_property
     def layout(self) -> Layout:

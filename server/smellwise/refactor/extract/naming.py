@@ -75,7 +75,7 @@ def _from_output(output: Local, extraction: Extraction, deeds: Deeds) -> Phrases
 
 
 def _verb_of_making(made: Local, extraction: Extraction, deeds: Deeds) -> str:
-    assignments = (each.parent for each in made.mentions if extraction.holds(each.start) and each.parent)
+    assignments = (each.parent for each in extraction.mentions(made) if each.parent)
     values = [made.value] if made.value and extraction.declares(made) else []
     values += [each.children[1] for each in assignments if each.kind == "assignment_expression"]
     type_, value = made.type or "", next((each for each in values if each.kind != "null_literal"), None)

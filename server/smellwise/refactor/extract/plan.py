@@ -12,7 +12,7 @@ from smellwise.refactor.extract.extraction import Extraction, extract
 from smellwise.refactor.extract.host import Host
 from smellwise.refactor.extract.naming import names_for
 from smellwise.refactor.extract.ranges import MOST_INPUTS, Ranges
-from smellwise.refactor.extract.ranking import best_first
+from smellwise.refactor.extract.ranking import LARGE, best_first
 from smellwise.refactor.extract.rewriting import Rewriting
 from smellwise.refactor.jdk_api import JdkType, jdk_type
 from smellwise.refactor.members import class_around
@@ -24,7 +24,7 @@ from smellwise.text import count
 MOST_PLANS = 5
 _MOST_REASONS = 3
 _CALLED = re.compile(r"(?<![\w$])([\w$]++)\s*+\(|::\s*([\w$]+)")
-_ALIKE = 0.85  # the share of their lines that two plans may have in common
+_ALIKE = 0.85  # the share of their lines that two plans for a long method may have in common
 
 
 class Extractor:
@@ -43,11 +43,12 @@ class Extractor:
         return Offer(list(plans), [] if plans else self._reasons())
 
     def distinct(self, order: list[int]) -> "Iterator[ExtractMethod]":
-        """Leaves out the ranges that are unsafe, or nearly the same as a better one."""
+        """Leaves out the ranges that are unsafe, and in a long method those nearly the same as a better one."""
+        alike = _ALIKE if self.ranges.host_severity > LARGE else 1
         found: list[ExtractMethod] = []
         for index in order:
             first, last = self.ranges.first_lines[index], self.ranges.last_lines[index]
-            if not any(_overlap(plan, first, last) > _ALIKE for plan in found) and (plan := self.plan(index)):
+            if not any(_overlap(plan, first, last) > alike for plan in found) and (plan := self.plan(index)):
                 found.append(plan)
                 yield plan
 
@@ -96,12 +97,11 @@ class Extractor:
         for _, statements in sorted(sized, key=lambda pair: -pair[0])[:_MOST_REASONS]:
             try:
                 inputs = len(ExtractMethod(self, extract(self.host, statements)).extraction.inputs)
-                reason = f"it would need {inputs} parameters" if inputs > MOST_INPUTS else ""
+                reason = f"it would need {inputs} parameters" if inputs > MOST_INPUTS else "that would gain too little"
             except Refusal as refusal:
                 reason = str(refusal)
             first, last = tree.line(statements[0].node.start), tree.line(statements[-1].node.end)
-            if reason:
-                reasons.append(f"The code on lines {first} to {last} cannot be extracted: {reason}.")
+            reasons.append(f"The code on lines {first} to {last} is not extracted: {reason}.")
         return reasons or ["Nothing in it is long enough to extract and leaves something behind."]
 
 

@@ -152,12 +152,14 @@ class Rewriting:
         if output and not extraction.jumps and (shortcut := self._returned_at_once(output)):
             edits.append(shortcut)
             ending = ""
-            if len(self._mentions(output)) == 1 and output in undeclared:
+            if len(self._extraction.mentions(output)) == 1 and output in undeclared:
                 undeclared.remove(output)
         declarations = ""
         for local in undeclared:
-            first = self._mentions(local)[0]
-            is_once = not any(first.start < each.start < self._statement_end(first) for each in self._mentions(local))
+            first = self._extraction.mentions(local)[0]
+            is_once = not any(
+                first.start < each.start < self._statement_end(first) for each in self._extraction.mentions(local)
+            )
             if is_once and any(_assigned_by(statement.node) is first for statement in extraction.statements):
                 edits.append(Edit(first.start, first.start, f"{local.type} "))
             else:
@@ -167,16 +169,13 @@ class Rewriting:
         code += layout.line(self._indentation, ending) if ending else ""
         return reindented(code, self._indentation, layout.body_indentation)
 
-    def _mentions(self, local: Local) -> list[Node]:
-        return [mention for mention in local.mentions if self._extraction.holds(mention.start)]
-
     def _statement_end(self, node: Node) -> int:
         return next(each.node.end for each in self._extraction.statements if node.end <= each.node.end)
 
     def _returned_at_once(self, output: Local) -> Edit | None:
         """`return value;` instead of a last statement that gives the value to the output."""
         last = self._extraction.statements[-1].node
-        mentions = self._mentions(output)
+        mentions = self._extraction.mentions(output)
         value = None
         if last is output.declaration and len(last.all("declarator")) == 1 and not (mentions or last.annotations):
             value = output.value

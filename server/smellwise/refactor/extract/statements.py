@@ -19,6 +19,8 @@ def flow_of(member: Node) -> Flow:
         reader.member(member)
     except RecursionError:
         raise Refusal("it is nested too deeply to follow") from None
+    for local in reader.locals:
+        local.mentions.sort(key=lambda node: node.start)  # The update of a `for` is read after its body.
     reader.graph.find_live_variables()
     return Flow(reader.runs, reader.locals, reader.resolved, reader.field_writes, reader.size, reader.complexity)
 
