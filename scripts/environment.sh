@@ -1,4 +1,6 @@
-# Sourced by run and test: makes .venv if need be, installs the checkout in it with some extras, and activates it.
+# Sourced by the other scripts.
+
+# Makes .venv if need be, installs the checkout in it with some extras, and activates it.
 use_environment() {
   local root="$1" extras="${2:-}"
   local stamp="$root/.venv/installed-${extras:-plain}"
@@ -10,4 +12,22 @@ use_environment() {
     cp "$root/pyproject.toml" "$stamp"
   fi
   export PATH="$root/.venv/bin:$PATH"
+}
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+# Prints the folder that has this version of a conda-forge package.
+conda_package() {
+  local folder="${XDG_CACHE_HOME:-$HOME/.cache}/smellwise-editors/$1-$2"
+  if [[ ! -e "$folder/.complete" ]]; then
+    command -v micromamba >/dev/null || fail "Install micromamba, which fetches $1."
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$1=$2" >&2 ||
+      fail "Could not install $1 $2."
+    touch "$folder/.complete"
+  fi
+  echo "$folder"
 }

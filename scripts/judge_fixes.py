@@ -4,7 +4,7 @@
     python scripts/judge_fixes.py sample SOURCES    a random sample of all listed plans must compile
     python scripts/judge_fixes.py compiler SOURCES  a refactored javac must write the same class files
 
-SOURCES is an unpacked src.zip. `--under java/util` narrows the work to a part of the module.
+SOURCES is that JDK's src.zip. `--under java/util` narrows the work to a part of the module.
 """
 
 import argparse
@@ -12,10 +12,10 @@ import filecmp
 import json
 import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -35,7 +35,9 @@ class Module:
 
     def __init__(self, name: str, arguments: argparse.Namespace, settings: str = "") -> None:
         self.name, self.work, self.jobs = name, arguments.work, arguments.jobs
-        self.root = Path(shutil.copytree(arguments.sources / name, self.work / name)).resolve()
+        self.root = (self.work / name).resolve()
+        with zipfile.ZipFile(arguments.sources) as sources:
+            sources.extractall(self.work, [each for each in sources.namelist() if each.startswith(f"{name}/")])
         (self.root / "smellwise.toml").write_text(settings)
         self.part = self.root / arguments.under
 

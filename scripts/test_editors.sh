@@ -4,26 +4,7 @@
 # With SMELLWISE_PROGRAM, the absolute path of a `smellwise`, the extension runs that and no server is frozen.
 set -euo pipefail
 cd "$(dirname "$0")/../vscode-client"
-
-cache="${XDG_CACHE_HOME:-$HOME/.cache}/smellwise-editors"
-
-fail() {
-  echo "$1" >&2
-  exit 1
-}
-
-# Prints the folder that has this version of a conda-forge package.
-conda_package() {
-  local folder="$cache/$1-$2"
-  if [[ ! -e "$folder/.complete" ]]; then
-    command -v micromamba >/dev/null || fail "Install micromamba, which fetches $1."
-    rm -rf "$folder"
-    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$1=$2" >&2 ||
-      fail "Could not install $1 $2."
-    touch "$folder/.complete"
-  fi
-  echo "$folder"
-}
+source ../scripts/environment.sh
 
 command -v smellwise >/dev/null || fail 'Activate an environment with: pip install ".[dev]"'
 if [[ -z "${CHROMIUM:-}" ]] && ! command -v chromium >/dev/null; then

@@ -8,7 +8,7 @@ from smellwise.refactor.sources import Sources
 
 NAMES = {
     "validateHeader": "// Now validates the header, if any.\nrun();\nrun();\n|",
-    "collectNames": "List<String> names = new ArrayList<>();\nfor (Item i : items) {\nnames.add(i.name);\n}\n|use(names);",
+    "collectNames": "List<String> names = empty();\nfor (Item i : items) {\nnames.add(i.name);\n}\n|use(names);",
     "computeTotal": "int total = 0;\nfor (Item i : items) {\ntotal += i.price;\n}\n|use(total);",
     "isCheap": "int price = order.price();\nboolean isCheap = price < 9;\n|use(isCheap);",
     "validateOrder": "if (order == null) {\nthrow new Error();\n}\n|",
