@@ -36,7 +36,7 @@ _METHOD_NAME = re.compile(r"^[ \t]*+(?:public|protected|private|default)\b[^=;(\
 _BEAN_METHOD = re.compile(r"(?:get|set|is|with)[A-Za-z]\w*|equals|hashCode|toString|[A-Z]\w*")
 
 
-def has_generator_header(text: str) -> bool:
+def looks_generated(text: str) -> bool:
     return _says_so(text) or _is_from_mybatis(text)
 
 

@@ -15,7 +15,7 @@ from msgspec import Struct
 from smellwise import __version__
 from smellwise.detection.analysis import Analysis, analyse, score_together
 from smellwise.detection.base_model import BaseModel
-from smellwise.detection.generated import has_generator_header
+from smellwise.detection.generated import looks_generated
 from smellwise.files import read_start
 from smellwise.java.declarations import JavaFile
 from smellwise.java.reader import parse_java
@@ -61,7 +61,7 @@ def decode(content: bytes, encoding: str) -> str:
 
 
 def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool) -> tuple[Outcome, JavaFile | None]:
-    is_generated = has_generator_header(text)
+    is_generated = looks_generated(text)
     if is_generated and not reads_generated:
         return Outcome(is_generated), None
     if size > SIZE_LIMIT:
@@ -80,7 +80,7 @@ def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool
 
 def cache_key(content: bytes, recipe: Recipe) -> bytes:
     # An accept turns `reads_generated` on for its file, which must not cost a hand-written one its place in the cache.
-    is_read_anyway = recipe.reads_generated and has_generator_header(decode(content, recipe.encoding))
+    is_read_anyway = recipe.reads_generated and looks_generated(decode(content, recipe.encoding))
     key = hashlib.sha256(f"{release(*ANALYSING)} {recipe.encoding} {recipe.model_identity} {is_read_anyway}\n".encode())
     key.update(content)
     return key.digest()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from smellwise.detection.generated import has_generator_header
+from smellwise.detection.generated import looks_generated
 from smellwise.detection.rules.project import GENERATED
 from smellwise.files import MEGABYTE, read_start
 from smellwise.java.headers import VARIABLE, Headers, Mention
@@ -41,7 +41,7 @@ class SourceFile:
 
     @cached_property
     def is_generated(self) -> bool:
-        return has_generator_header(self.text)
+        return looks_generated(self.text)
 
     def may_declare(self, name: str) -> bool:
         """Many times as quick as reading the headers."""

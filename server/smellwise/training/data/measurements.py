@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from smellwise import SmellwiseError
 from smellwise.detection.analysis import Analysis, Rows, analyse
-from smellwise.detection.generated import has_generator_header
+from smellwise.detection.generated import looks_generated
 from smellwise.detection.rules.project import GENERATED
 from smellwise.detection.smells import SMELLS_OF
 from smellwise.engine.outcomes import decode
@@ -78,7 +78,7 @@ def _hashed(traits: str) -> str:
 def _read(file: Path) -> tuple[Analysis, bool]:
     """The file's analysis, and whether it is generated."""
     text = decode(file.read_bytes(), "utf-8")
-    return analyse(parse_java(text), None), has_generator_header(text)
+    return analyse(parse_java(text), None), looks_generated(text)
 
 
 def write_table(path: Path, measurements: Iterable[Measurement]) -> None:
