@@ -78,11 +78,24 @@ def test_each_name_for_feature_envy(rule, names, template):
         (FEATURE_ENVY, f"class A {{ int f(Client o) {{ return {READS}; }} }}"),
         (FEATURE_ENVY, f"class A {{ String toLabel(Order o) {{ return {READS}; }} }}"),
         (FEATURE_ENVY, "class A { Order f() { Order o = new Order(); o.a = o.b = o.c = o.d = 0; return o; } }"),
+        (FEATURE_ENVY, "class OrderDao { void f(Order o, Log log) { o.a = o.b + o.c; log.add(1); } }"),
     ],
     ids=lambda value: str(value)[-25:],
 )
 def test_no_idiom(smell, text):
     assert hiding(text, smell) == set()
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        "void f(Order o, String[] a) { o.setA(a[0]); o.setB(a[1]); o.setC(o.getD()); }",
+        "Hit f() { Hit h = new Hit(); h.a = h.b = h.c = h.d = 0; return h; } static class Hit { int a, b, c, d; }",
+    ],
+    ids=["setters", "its own result"],
+)
+def test_filling_an_object_in_is_spared(members):
+    assert "sets-it-up" in hiding(f"class A {{ {members} }}", FEATURE_ENVY)
 
 
 @pytest.mark.parametrize("members", ["public int x, y;", "private int x, y; void setX(int v) { x = v; }"])

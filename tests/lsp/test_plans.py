@@ -13,7 +13,7 @@ def plans(actions, verb):
 
 
 async def test_a_plan_is_one_edit_of_the_unsaved_text_under_the_users_name(editor):
-    uri = await editor.open(write(WORK, class_of(long_method("first", 12))))
+    uri = await editor.open(write(WORK, class_of(long_method("first", 13))))
     (diagnostic,) = editor.diagnostics[uri]
     editor.type(uri, before := f"/* 😀 */ {editor.texts[uri]}".replace("\n", "\r\n"))
     plan = plans(await editor.actions(uri, diagnostic), "Extract")[0]

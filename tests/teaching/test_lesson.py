@@ -56,7 +56,7 @@ def test_deleted_code_is_passed_over(project):
 
 
 def test_questions_and_answers_are_on_unsaved_text(tmp_path):
-    saved = class_of(long_method("work", 12))
+    saved = class_of(long_method("work", 13))
     file, unsaved = write(tmp_path / "code" / "Work.java", saved), "\n" * 5 + saved
     checker, lesson = start(file, smells=["long-method"], open_file=lambda path: checker.open(path, unsaved))
     assert lesson.question().verdict.entry.line == lesson.answer(True).given.line == 7

@@ -15,6 +15,7 @@ from smellwise.detection.smells import FEATURE_ENVY, SMELLS_OF, Smell
 from smellwise.detection.traits import traits_of
 from smellwise.java.declarations import Declaration, JavaFile, Method
 from smellwise.java.headers import Headers, Mention
+from smellwise.java.names import simple_name
 from smellwise.metrics.envy import find_envy, pieces
 from smellwise.metrics.table import COLUMN, KINDS, Kind, Matrix, measure, with_classes
 
@@ -131,12 +132,14 @@ def _rows(kind: Kind, file: JavaFile, is_marked: bool, members: Outline) -> Rows
     else:
         envious = metrics[:, COLUMN[kind]["envied_data"]].nonzero()[0].tolist()
         headers = Headers.of(file) if envious else None
+        declared = {class_.name for class_ in file.classes}
         for row in envious:
             method, owner = pairs[row]
             if headers and isinstance(method, Method) and (envy := find_envy(method)):
                 type_ = headers.mention(envy.object.type, method.symbol)
                 entries[row].envy = Envied(envy.object.name, type_, tuple(pieces(method, envy)), envy.own_data)
-                rules[row, FEATURE_ENVY.column] = _envy_rules(Envious(method, owner, envy))
+                is_here = simple_name(envy.object.type) in declared
+                rules[row, FEATURE_ENVY.column] = _envy_rules(Envious(method, owner, envy, is_here))
     if is_marked:
         for row, pair in enumerate(pairs):
             rules[row] |= np.array([packed(smell, annotated_rules(smell, *pair)) for smell in smells], np.uint32)

@@ -1,11 +1,12 @@
 """Rules for Feature Envy."""
 
 import re
+from collections.abc import Callable
 
 from smellwise.detection.rules.rule import Columns, Effect, Envious, Flags, Rule
 from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.java.declarations import Origin, Owner
-from smellwise.java.names import simple_name
+from smellwise.java.names import accessed_property, simple_name
 from smellwise.metrics.table import Matrix
 
 COMPARISONS = frozenset({"equals", "compareTo", "compare"})
@@ -30,6 +31,10 @@ MAPPER_ENDINGS = (
     "Mapper", "Populator", "Converter", "Assembler", "Translator", "Transformer", "Serializer", "Deserializer",
     "Marshaller", "Unmarshaller",
 )  # fmt: skip
+PLAIN_VALUES = frozenset(
+    {"boolean", "char", "int", "long", "float", "double", "Boolean", "Integer", "Long", "Float", "Double", "String"}
+    | {"BigDecimal", "Duration", "Instant", "LocalDate", "Optional"}
+)
 _MAPPER_METHOD = re.compile(r"(?:to|from|as)[A-Z].*|(?:map|convert|copy|populate)(?:[A-Z].*)?|from|of|valueOf")
 
 
@@ -77,15 +82,47 @@ def _is_callback(it: Envious) -> bool:
     return type_.endswith(HANDED_OVER_ENDINGS) or (type_.endswith("Event") and it.method.returns in ("void", "boolean"))
 
 
+def _reaches_into_its_fields(it: Envious) -> bool:
+    """Without getters or setters. That is the other class's work in any layer, even where it only copies them."""
+    calls = it.method.body.uses[it.envy.root].calls
+    called = calls | {accessed_property(name, arguments) for name in calls for arguments in (0, 1)}
+    fields = [path for path in it.envy.accesses if path.rpartition(".")[2] not in called]
+    return len(fields) >= min(3, len(it.envy.accesses))
+
+
+def _through_accessors(test: Callable[[Envious], bool]) -> Callable[[Envious], bool]:
+    return lambda it: test(it) and not _reaches_into_its_fields(it)
+
+
+def _values(it: Envious) -> int:
+    """The pieces of data without the hops to them: `a.getSpec().getName()` is one."""
+    paths = it.envy.accesses
+    return len(paths.keys() - {path.rpartition(".")[0] for path in paths})
+
+
+def _other_objects(it: Envious) -> int:
+    """Those of the project's or a library's types."""
+    others = [each for each in it.method.body.uses if each is not it.envy.root]
+    return sum(each.owner is Owner.PROJECT and each.origin is not Origin.STATIC for each in others)
+
+
 def _sets_it_up(it: Envious) -> bool:
     envied = it.envy.object
     is_built_here = envied.origin is Origin.CREATED or envied.type.endswith("Builder")
-    return is_built_here and not _reaches_into_its_fields(it)
+    uses_only_fields = len(it.envy.accesses) >= 4 and not it.method.body.uses[it.envy.root].calls
+    is_its_constructor = uses_only_fields and not it.is_in_the_same_file
+    return (is_built_here and not is_its_constructor) or 2 * it.envy.writes >= len(it.envy.accesses)
 
 
-def _reaches_into_its_fields(it: Envious) -> bool:
-    """Without getters or setters. That is the other class's work even where the code only fills or copies them."""
-    return len(it.envy.accesses) >= 4 and not it.method.body.uses[it.envy.root].calls
+def _acts_on_others(it: Envious) -> bool:
+    return it.method.returns == "void" and _other_objects(it) > 0
+
+
+def _needs_much_else(it: Envious) -> bool:
+    """All that it names would move along. A plain value is worth more of that than a result of another layer."""
+    body, values = it.method.body, _values(it)
+    most_types = values + 2 if values >= 3 and it.method.returns in PLAIN_VALUES else values / 2
+    return len(body.types) > most_types or 2 * (_other_objects(it) + len(body.own_data) + len(body.own_calls)) > values
 
 
 def _reads_a_carrier(it: Envious) -> bool:
@@ -101,7 +138,7 @@ def _is_mapper(it: Envious) -> bool:
         return True
     calls_build = any("build" in use.calls for use in body.uses.values())
     builds_result = simple_name(method.returns) in body.created or calls_build
-    return builds_result and body.decisions <= 1 and not _reaches_into_its_fields(it)
+    return builds_result and body.decisions <= 1
 
 
 def _works_in_a_layer(it: Envious) -> bool:
@@ -156,15 +193,15 @@ RULES = (
         "envy takes 2 or more pieces of one other object's data, and more of them than of the method's own class's",
         lacks_evidence,
     ),
-    Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it creates and sets up the other object", by_envy=_sets_it_up),
-    Rule("mapper", FEATURE_ENVY, Effect.SPARE, "it maps one object to another", by_envy=_is_mapper),
+    Rule("sets-it-up", FEATURE_ENVY, Effect.SPARE, "it creates or fills in the other object", by_envy=_sets_it_up),
+    Rule("mapper", FEATURE_ENVY, Effect.SPARE, "it maps one object to another", by_envy=_through_accessors(_is_mapper)),
     Rule(
         "reads-a-carrier", FEATURE_ENVY, Effect.SPARE,
         "the other object is a message or a set of settings, which is meant to be read", by_envy=_reads_a_carrier,
     ),
     Rule(
         "own-layer", FEATURE_ENVY, Effect.SPARE, "its class is there to keep such work out of the other type",
-        by_envy=_works_in_a_layer,
+        by_envy=_through_accessors(_works_in_a_layer),
     ),
     Rule(
         "override", FEATURE_ENVY, Effect.SPARE, "it overrides a method, so it has to stay where it is",
@@ -177,6 +214,14 @@ RULES = (
     Rule(
         "other-business", FEATURE_ENVY, Effect.SPARE, "it also works with its own class or with further objects",
         _has_other_business,
+    ),
+    Rule(
+        "passes-it-on", FEATURE_ENVY, Effect.SPARE, "it reads the data in order to act on further objects",
+        by_envy=_through_accessors(_acts_on_others),
+    ),
+    Rule(
+        "needs-much-else", FEATURE_ENVY, Effect.SPARE, "moving it would tie the other type to too much else",
+        by_envy=_through_accessors(_needs_much_else),
     ),
     Rule(
         "only-reads", FEATURE_ENVY, Effect.REPORT, "it does little but read one other object",

@@ -19,7 +19,7 @@ def _fits_a_screen(m: Columns) -> Flags:
 
 
 def _is_mild(m: Columns) -> Flags:
-    return (severity_by_name(LONG_METHOD, m) < 0.65) & ~_has_many_statements(m)
+    return (severity_by_name(LONG_METHOD, m) < 0.8) & (m["cognitive"] < 25) & (m["code_lines"] < 100)
 
 
 def _has_few_steps(m: Columns) -> Flags:
@@ -43,8 +43,8 @@ RULES = (
         _has_few_steps,
     ),
     Rule(
-        "middling-method", LONG_METHOD, Effect.THIN_OUT, "its severity is under 0.8 and sensitivity is low",
-        lambda m: severity_by_name(LONG_METHOD, m) < 0.8,
+        "middling-method", LONG_METHOD, Effect.THIN_OUT, "its severity is under 0.9 and sensitivity is low",
+        lambda m: severity_by_name(LONG_METHOD, m) < 0.9,
     ),
     Rule("flat-list", LONG_METHOD, Effect.CAP, "it is a flat list with few branches and variables", _is_flat),
     Rule(

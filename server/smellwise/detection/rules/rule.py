@@ -36,6 +36,7 @@ class Envious(Struct):
     method: Method
     owner: Class
     envy: Envy
+    is_in_the_same_file: bool  # the other object's type
 
 
 class Rule(Struct, frozen=True, eq=False):
