@@ -15,21 +15,39 @@ public class ListJdkApi {
 
     public static void main(String[] arguments) throws Exception {
         FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
+        Set<String> otherMethods = new TreeSet<>();
         try (Stream<Path> files = Files.walk(modules.getPath("/modules"))) {
             for (Path file : files.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
                 String name = file.subpath(2, file.getNameCount()).toString().replace('/', '.').replaceAll(".class$", "");
-                if (PACKAGES.contains(name.substring(0, Math.max(name.lastIndexOf('.'), 0)))) {
-                    print(Class.forName(name, false, ClassLoader.getSystemClassLoader()));
+                if (name.matches("(java|javax|org)\\..*") && !name.startsWith("org.jcp")) {
+                    Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
+                    if (isListed(type)) {
+                        print(type);
+                    } else {
+                        otherMethods.addAll(inheritable(type));
+                    }
                 }
             }
         }
+        System.out.println("*|" + String.join(" ", otherMethods));
+    }
+
+    /** An abstract method is left out, since a class that inherits it declares it too. */
+    static List<String> inheritable(Class<?> type) {
+        if (!Modifier.isPublic(type.getModifiers()) || Modifier.isFinal(type.getModifiers())) {
+            return List.of();
+        }
+        return Stream.of(type.getDeclaredMethods())
+                .filter(m -> isVisible(m) && !Modifier.isAbstract(m.getModifiers()) && !m.isSynthetic())
+                .map(Method::getName).toList();
+    }
+
+    static boolean isVisible(Executable member) {
+        return Modifier.isPublic(member.getModifiers()) || Modifier.isProtected(member.getModifiers());
     }
 
     /** Leaves out the members that are inherited unchanged. */
     static void print(Class<?> type) {
-        if (!isListed(type)) {
-            return;
-        }
         Map<String, String> members = members(type);
         Map<String, String> inherited = new HashMap<>();
         for (Class<?> supertype : supertypes(type)) {
@@ -88,7 +106,7 @@ public class ListJdkApi {
 
     static String thrown(List<? extends Executable> overloads) {
         return overloads.stream()
-                .filter(each -> (each.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
+                .filter(ListJdkApi::isVisible)
                 .flatMap(each -> Stream.of(each.getExceptionTypes()))
                 .filter(each -> !RuntimeException.class.isAssignableFrom(each) && !Error.class.isAssignableFrom(each))
                 .map(each -> "!" + name(each)).distinct().sorted().collect(Collectors.joining());

@@ -71,11 +71,15 @@ def test_without_a_plan_it_says_why(cli, project):
 
 
 def test_a_name_avoids_inherited_methods(cli, folder):
-    body = "void run(int n) {\n// Check the limit.\nif (n > 9) {\nthrow new Error();\n}\nn++;\nn++;\nn++;\n}\n"
+    body = "void run(int n) {\n// Validate the tree.\nif (n > 9) {\nthrow new Error();\n}\nn++;\nn++;\nn++;\n}\n"
     write("Work.java", f"class Work extends Base {{\n{body}}}\n")
-    assert "`checkLimit`" in cli("fix", "Work.java:2").stdout
-    write("Base.java", "class Base { public void checkLimit(int n) {} }")
-    assert "`checkLimit`" not in cli("fix", "Work.java:2").stdout
+    for base, is_free in {
+        "{}": True,
+        "{ public void validateTree(int n) {} }": False,
+        "extends JPanel {}": False,
+    }.items():
+        write("Base.java", f"import javax.swing.*; class Base {base}")
+        assert ("`validateTree`" in cli("fix", "Work.java:2").stdout) == is_free
 
 
 def test_fixing_a_folder_removes_the_finding_and_makes_no_other(cli, findings, folder):

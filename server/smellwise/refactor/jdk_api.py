@@ -35,6 +35,12 @@ def jdk_type(qualified: str) -> JdkType | None:
     return JdkType(qualified, _qualified(supertypes), dict(map(_member, members)))
 
 
+@cache
+def other_method_names() -> frozenset[str]:
+    """Those that a class can inherit from the rest of the JDK, such as Swing. Libraries use many of them too."""
+    return frozenset(_rows()["java.*"].split())
+
+
 def _member(written: str) -> tuple[str, Member]:
     """From `name:Result!Thrown!Thrown`."""
     signature, *throws = written.split("!")

@@ -15,9 +15,12 @@ from smellwise.refactor.static_types import Known, StaticTypes
 
 _RUN_LATER = CLASS_KINDS | {"lambda_expression", "method_declaration"}
 _UNCHECKED = ("java.lang.RuntimeException", "java.lang.Error")
-_NEVER_THROWS = frozenset({("toString", 0), ("hashCode", 0), ("getClass", 0), ("equals", 1)})
+_NEVER_THROWS = frozenset({("toString", 0), ("hashCode", 0), ("getClass", 0), ("equals", 1), ("orElseThrow", 0)})
 _LOGS = re.compile(r"(?i)(?:log|logger)\.(?:trace|debug|info|warn|error|is\w+Enabled|[vdiwe])\(")
-_TAKES_A_CALLABLE = re.compile(r"submit|schedule|call|do(?:Privileged|As)|FutureTask|adapt")
+_TAKES_A_QUIET_LAMBDA = re.compile(
+    r"(?:forEach|map|flatMap|ifPresent|compute|sort|then|whenComplete|handle|exceptionally|comparing)\w*"
+    r"|(?:any|all|none)Match|(?:run|supply)Async|filter|peek|reduce|merge|orElseGet|removeIf|replaceAll|execute|Thread"
+)
 _QUIET_INTERFACE = re.compile(r"Runnable|Comparator|(?:Bi)?(?:Consumer|Function|Predicate)|Supplier")
 
 
@@ -58,6 +61,9 @@ class Exceptions:
             if not any(other != type_ and self._is_a(type_, other) for other in needed.values())
         ]
 
+    def may_throw(self) -> bool:
+        return any(self._thrown())
+
     def _thrown(self) -> Iterator[tuple[Known | None, list[Known | None]]]:
         """Each checked exception that may escape, or None for any; with those that are caught on the way out."""
         stack: list[tuple[Node, list[Known | None]]] = [(each.node, []) for each in self._extraction.statements[::-1]]
@@ -82,14 +88,16 @@ class Exceptions:
             return [types.of(node.children[0]) if types and not is_precise else None]
         if node.kind == "resource":
             return [None]
-        is_plain = (node.text_of("name"), len(node["arguments"].children)) in _NEVER_THROWS
-        clauses = types.thrown_by(node) if types else None
+        if (node.text_of("name"), len(node["arguments"].children)) in _NEVER_THROWS:
+            return []
+        # A superclass's method may throw more than this class's interfaces declare.
+        clauses = types.thrown_by(node) if types and node.text_of("object") != "super" else None
         if clauses is None:
-            return [] if is_plain or _LOGS.match(node.text) else [None]
+            return [] if _LOGS.match(node.text) else [None]
         return [thrown for clause in clauses for thrown in clause]
 
     def _lets_nothing_escape(self, lambda_: Node) -> bool:
-        """The JDK's functional interfaces allow no checked exception, but for `Callable` and its like."""
+        """Whether it is given to the JDK, as one of the interfaces that allow no checked exception."""
         types, around = self._types(), lambda_.parent
         taker = around.parent if around else None
         if not types or not around or not taker:
@@ -97,12 +105,9 @@ class Exceptions:
         if around.kind == "variable_declarator":
             type_ = self._named(taker.text_of("type"), taker)
             return isinstance(type_, JdkType) and bool(_QUIET_INTERFACE.fullmatch(type_.name.rpartition(".")[2]))
-        if around.kind != "argument_list" or _TAKES_A_CALLABLE.match(taker.text_of("name") or taker.text_of("type")):
-            return False
         holder = taker if taker.kind == "object_creation_expression" else taker.child("object")
-        # A lambda that is only stored, as by `list.add`, can be of any type.
-        is_run = not re.fullmatch(r"add\w*|put\w*|set|of\w*|offer\w*|push|orElse", taker.text_of("name"))
-        return holder is not None and is_run and isinstance(types.of(holder), JdkType)
+        is_quiet = _TAKES_A_QUIET_LAMBDA.fullmatch(taker.text_of("name") or taker.text_of("type"))
+        return bool(around.kind == "argument_list" and is_quiet and holder and isinstance(types.of(holder), JdkType))
 
     def _named(self, written: str, around: Node) -> Known | None:
         types = self._types()

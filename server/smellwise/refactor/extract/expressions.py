@@ -101,6 +101,8 @@ class ExpressionReader(ABC):
                 self._special[kind](node)
             elif kind == "binary_expression" and node.operator in ("&&", "||"):
                 self._either_way(node)
+            elif kind == "scoped_type_identifier":
+                stack.append(node.children[0])
             elif kind == "element_value_pair":
                 stack.append(node.children[-1])
             elif kind not in _WITHOUT_VARIABLES:

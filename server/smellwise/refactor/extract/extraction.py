@@ -174,6 +174,8 @@ def _check_place(extraction: Extraction) -> None:
             raise Refusal(f"it assigns the final field `{target.text}`")
     if match := _LOOKS_AT_THE_STACK.search(extraction.text):
         raise Refusal(f"`{match[0]}` would see one more call")
+    if any("Cleanup" in each.text for statement in extraction.statements for each in statement.node.annotations):
+        raise Refusal("its `@Cleanup` variable would be closed at another time")
     if extraction.ending is Ending.RETURNS and host.lambda_around(first):
         raise Refusal("the type that its lambda returns is not written out")
     if any(node.kind == "finally_clause" for node in host.around(first)):

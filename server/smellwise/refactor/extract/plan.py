@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from smellwise.detection.analysis import Entry
+from smellwise.java.tree import CLASS_KINDS
 from smellwise.refactor.extract.exceptions import Exceptions
 from smellwise.refactor.extract.extraction import Extraction, extract
 from smellwise.refactor.extract.host import Host
@@ -14,7 +15,7 @@ from smellwise.refactor.extract.naming import names_for
 from smellwise.refactor.extract.ranges import MOST_INPUTS, Ranges
 from smellwise.refactor.extract.ranking import LARGE, best_first
 from smellwise.refactor.extract.rewriting import Rewriting
-from smellwise.refactor.jdk_api import JdkType, jdk_type
+from smellwise.refactor.jdk_api import JdkType, jdk_type, other_method_names
 from smellwise.refactor.members import class_around
 from smellwise.refactor.plan import Change, Offer, Plan, Refusal, check_name
 from smellwise.refactor.sources import Sources
@@ -68,10 +69,12 @@ class Extractor:
         """A second method of one name could clash with the first, hide it, or draw its calls."""
         if name in self.host.tree.text and name in self._called:
             return True
-        return any(
-            type_.member(name) if isinstance(type_, JdkType) else self.sources.members.named(type_, name, "method")
-            for type_ in self._supertypes
-        )
+        return any(self._has_method(type_, name) for type_ in self._ancestry)
+
+    def _has_method(self, type_: Known | None, name: str) -> bool:
+        if type_ is None:
+            return name in other_method_names()
+        return bool(type_.member(name) if isinstance(type_, JdkType) else self.sources.members.declared(type_, name))
 
     @cached_property
     def _called(self) -> set[str]:
@@ -79,14 +82,15 @@ class Extractor:
         return {"".join(names) for names in _CALLED.findall(self.host.tree.text)}
 
     @cached_property
-    def _supertypes(self) -> list[Known]:
-        found: list[Known | None] = [
-            jdk_type("java.lang.Enum" if self.host.owner.kind.startswith("enum") else "java.lang.Object")
-        ]
-        for written in self.host.supertypes if self.types else ():
-            if self.types and (type_ := self.types.named(written, self.host.node)):
-                found += self.types.ancestry(type_)
-        return list(filter(None, found))
+    def _ancestry(self) -> list[Known | None]:
+        """With the class itself, for the methods that Lombok or a record implies. None is a library's type."""
+        owner, types = self.host.owner, self.types
+        found: list[Known | None] = [jdk_type("java.lang.Enum" if "enum" in owner.kind else "java.lang.Object")]
+        own_name = [owner.text_of("name")] if owner.kind in CLASS_KINDS else []
+        for written in [*own_name, *self.host.supertypes] if types else ():
+            type_ = types and types.named(written, self.host.node)
+            found += types.ancestry(type_) if types and type_ else [None]
+        return found
 
     def _reasons(self) -> list[str]:
         """For the largest blocks, which a person would have tried."""
@@ -139,7 +143,7 @@ class ExtractMethod(Plan):
         check_name(name)
         if self._extractor.is_taken(name):
             raise Refusal(f"the class already has, inherits or calls a method named `{name}`")
-        edits = Rewriting(self.extraction, name, self._exceptions.clause()).edits()
+        edits = Rewriting(self.extraction, name, self._exceptions).edits()
         return [Change(self._extractor.path, self.extraction.host.tree.text, edits)]
 
 

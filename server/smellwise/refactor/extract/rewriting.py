@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from smellwise.java.tree import CLASS_KINDS, Node
+from smellwise.refactor.extract.exceptions import Exceptions
 from smellwise.refactor.extract.extraction import Ending, Extraction
 from smellwise.refactor.extract.layout import BLANK_LINE, reindented
-from smellwise.refactor.extract.variables import WORD, Local, one_line
+from smellwise.refactor.extract.variables import INFERRED, WORD, Local, one_line
 from smellwise.refactor.plan import Edit, edited
 
 # The compiler's warnings, each with what code must hold to cause it.
@@ -22,8 +23,9 @@ _NULLNESS = re.compile(r"@(?:Nullable|CheckForNull)")
 
 
 class Rewriting:
-    def __init__(self, extraction: Extraction, name: str, throws: list[str]) -> None:
-        self._extraction, self._name, self._throws = extraction, name, throws
+    def __init__(self, extraction: Extraction, name: str, exceptions: Exceptions) -> None:
+        self._extraction, self._name, self._exceptions = extraction, name, exceptions
+        self._throws = exceptions.clause()
         self._host, self._tree = extraction.host, extraction.host.tree
         self._layout = self._host.layout
         self._indentation = self._tree.indentation(extraction.start)
@@ -52,10 +54,9 @@ class Rewriting:
         return text + (layout.line(indentation, extraction.jumps[0].text) if ending is Ending.JUMPS else "")
 
     def _redeclared(self, local: Local) -> str:
-        modifiers = local.declaration.first("modifiers")
-        type_ = "var" if local.declaration.text_of("type") == "var" and not self._type_parameters() else local.type
-        kept = [word for word in (modifiers.text.split() if modifiers else ()) if word == "final"]
-        return " ".join([*self._nullness(local), *kept, f"{type_} {local.name}"])
+        written = local.declaration.text_of("type")
+        type_ = written if written in INFERRED and not self._type_parameters() else local.type
+        return " ".join([*self._nullness(local), *(["final"] * local.is_final), f"{type_} {local.name}"])
 
     def _nullness(self, local: Local) -> list[str]:
         return [each.text for each in local.declaration.annotations if _NULLNESS.fullmatch(each.text)]
@@ -128,12 +129,14 @@ class Rewriting:
 
     def _annotations(self) -> Iterator[str]:
         for annotation in self._host.node.annotations:
-            if annotation.text.startswith("@SuppressWarnings"):
+            name = annotation.text_of("name").rpartition(".")[2]
+            if name == "SuppressWarnings":
                 named = [word for word in WORD.findall(annotation.text) if word in _WARNINGS]
                 kept = [f'"{word}"' for word in named if re.search(_WARNINGS[word], self._extraction.text)]
                 if kept:
                     yield f"@SuppressWarnings({kept[0] if len(kept) == 1 else '{' + ', '.join(kept) + '}'})"
-            elif _NULLNESS.fullmatch(annotation.text) and self._extraction.ending is Ending.RETURNS:
+            is_about_result = _NULLNESS.fullmatch(annotation.text) and self._extraction.ending is Ending.RETURNS
+            if is_about_result or (name == "SneakyThrows" and self._exceptions.may_throw()):
                 yield annotation.text
 
     def _body(self, comment: str) -> str:

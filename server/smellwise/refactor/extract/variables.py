@@ -10,6 +10,7 @@ from smellwise.java.tree import CLASS_BODIES, Node
 
 Role = Literal["variable", "parameter", "caught", "pattern", "class"]
 WORD = re.compile(r"[\w$]+")
+INFERRED = ("var", "val")  # the second is Lombok's
 PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double"})
 LITERALS = frozenset(
     {
@@ -28,7 +29,7 @@ LITERALS = frozenset(
 _OPERATIONS = frozenset(
     {"binary_expression", "unary_expression", "ternary_expression", "parenthesized_expression", "cast_expression"}
 )
-_TAKES_ANY_VALUE = frozenset({"argument_list", "array_access", "dimensions_expr", "method_invocation", "if_statement"})
+_TAKES_ANY_VALUE = frozenset({"argument_list", "array_access", "dimensions_expr", "method_invocation"})
 _COLLECTION = re.compile(r"(?:Iterable|Collection|List|ArrayList|LinkedList|Set|HashSet|TreeSet|Deque|Queue)<([^?].*)>")
 
 
@@ -59,7 +60,7 @@ def one_line(text: str) -> str:
 def written_type(declaration: Node, declarator: Node) -> str | None:
     """With the brackets of `int a[]` and `int... a` moved to the type."""
     type_ = declaration.child("type") or next(child for child in declaration.children if child.kind != "modifiers")
-    if type_.text == "var" or (type_.kind == "catch_type" and len(type_.children) > 1):
+    if type_.text in INFERRED or (type_.kind == "catch_type" and len(type_.children) > 1):
         return None
     brackets = "[]" if declaration.kind == "spread_parameter" else declarator.text_of("dimensions")
     return one_line(type_.text + brackets)
@@ -116,8 +117,9 @@ def element_type(collection: Node, resolved: Resolved) -> str | None:
 
 def is_constant(local: Local, resolved: Resolved) -> bool:
     """Errs toward yes."""
+    is_final = local.is_final or local.declaration.text_of("type") == "val"
     has_type = local.type in PRIMITIVES or local.type in ("String", "java.lang.String")
-    return bool(local.value and has_type and local.is_final and may_be_constant(local.value, resolved))
+    return bool(local.value and has_type and is_final and may_be_constant(local.value, resolved))
 
 
 def may_be_constant(value: Node, resolved: Resolved) -> bool:
@@ -137,6 +139,9 @@ def needs_constant(mention: Node, resolved: Resolved) -> bool:
     while whole.parent and whole.parent.kind in _OPERATIONS and may_be_constant(whole.parent, resolved):
         whole = whole.parent
     around = whole.parent or whole
-    if resolved[mention.start].type not in PRIMITIVES:  # Constant strings are the same object as their equals.
+    type_ = resolved[mention.start].type
+    if type_ == "boolean" or whole.operator in ("==", "!=", "<", ">", "<=", ">="):  # It may decide what is assigned.
+        return around.kind != "argument_list"
+    if type_ not in PRIMITIVES:  # Constant strings are the same object as their equals.
         return around.kind != "argument_list" and not (around.kind == "binary_expression" and around.operator == "+")
     return around.kind != "binary_expression" and around.kind not in _TAKES_ANY_VALUE
