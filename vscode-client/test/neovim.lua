@@ -1,8 +1,11 @@
--- Fixes the Long Method in the given file and undoes that. Then it dismisses it, takes that back, and dismisses it again.
+-- In the first file it fixes a Long Method and undoes that, then dismisses it, takes that back, and dismisses it again.
+-- In the second it moves a method to a file that is not open.
+
+local smell = "long-method"
 
 local function finding()
   return vim.iter(vim.diagnostic.get(0)):find(function(each)
-    return each.source == "smellwise" and each.code == "long-method"
+    return each.source == "smellwise" and each.code == smell
   end)
 end
 
@@ -33,3 +36,9 @@ choose("Not a")
 vim.cmd.SmellwiseUndo()
 await(true, "Undo did not bring the finding back.")
 choose("Not a")
+
+smell = "feature-envy"
+vim.cmd.edit(arg[2])
+await(true, "No envy came.")
+choose("Move")
+vim.cmd.wall()

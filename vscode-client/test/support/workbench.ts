@@ -132,7 +132,7 @@ export class Workbench {
 
   /** An overlay covers the open menu until the mouse moves, so this clicks by coordinates. */
   async choose(title: string): Promise<void> {
-    const box = (await this.menu.locator(".monaco-list-row", { hasText: title }).boundingBox())!;
+    const box = (await this.menu.locator(".monaco-list-row", { hasText: title }).first().boundingBox())!;
     await this.page.mouse.move(box.x + 40, box.y + box.height / 2, { steps: 4 });
     await this.page.mouse.click(box.x + 44, box.y + box.height / 2);
   }
@@ -143,12 +143,14 @@ export class Workbench {
   }
 
   async fromContextMenu(row: Locator, title: string): Promise<void> {
+    await this.statusBar.hover();
     await row.click({ button: "right" });
     // The menu takes no clicks in its first moments.
     await this.page.getByRole("menuitem", { name: title }).click({ delay: 300 });
   }
 
   async answerInView(row: Locator, action: "Yes, a Smell" | "Not a Smell"): Promise<void> {
+    await this.statusBar.hover(); // Another row's tooltip may be in the way.
     await row.hover();
     await row.getByRole("button", { name: action }).click();
   }
