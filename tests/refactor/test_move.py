@@ -147,7 +147,7 @@ REFUSALS = {
     "generic": (program(head="int m(Box<String> box)", box_head="class Box<T>"), "is generic"),
     "type parameter": (program(f"{SUM} T t;", shop_head="class Shop<T>"), "type parameter `T`"),
     "interface": (program(box_head="interface Box"), "is an interface"),
-    "heir": (program(shop_head="class Shop extends Box"), "is a `Box` itself"),
+    "heir": (program(shop_head="class Shop extends Box"), "extends `Box`"),
     "annotation": (program(head="@Transactional int m(Box box)"), "`@Transactional`"),
     "proxy": (program(box_head="@Service class Box"), "proxy"),
     "property": (program(head="int isBig(Box box)", imports="import com.fasterxml.jackson.A;"), "new property"),
@@ -157,12 +157,13 @@ REFUSALS = {
     "new library": (program(f"{SUM} Button b;", imports="import javafx.scene.Button;"), "tie `Box` to `javafx.scene`"),
     "cast": (
         program(f"Box box = (Box) o; {SUM}", "int m(Base o)", model_Base="package model; public class Base {}"),
-        "as a `Base`",
+        "declared as `Base`",
     ),
     "variant": (
         program(shop_Till="package shop; class Till { int m(model.Box box) { return 1; } }"),
         "has its own `m`",
     ),
+    "inner class": (program(f"{SUM} new In();", shop="public class In {}", shop_head="public class Shop"), "is tied"),
     "unclear type": (program(f"{SUM} Page page;", imports="import org.a.*; import com.b.*;"), "not clear"),
 }
 

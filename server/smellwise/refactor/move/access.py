@@ -6,7 +6,8 @@ Expressions are not typed. Instead, every member that the method names is checke
 from collections.abc import Iterator
 
 from smellwise.java.tree import Node
-from smellwise.refactor.members import Member, is_type_visible, is_visible, node_of
+from smellwise.refactor.members import Member, is_type_visible, is_visible, node_of, outwards
+from smellwise.refactor.move.move import is_generic, is_inner
 from smellwise.refactor.move.uses import Access, Uses
 from smellwise.refactor.plan import Refusal
 from smellwise.workspace.types import ProjectType
@@ -19,6 +20,10 @@ def check_access(uses: Uses, named_types: list[ProjectType]) -> None:
     def reach(types: Iterator[ProjectType]) -> None:
         reached.extend(type_ for type_ in types if type_ not in reached)
 
+    for type_ in filter(is_inner, named_types):
+        is_made = any(access.kind == "constructor" and access.name == type_.name for access in uses.accesses)
+        if is_made or is_generic(outwards(type_)[1]):
+            raise Refusal(f"the inner class `{type_.name}` is tied to the object around it")
     for static in uses.statics:
         for member in static.members:
             _check_member(uses, member)

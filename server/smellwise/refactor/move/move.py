@@ -94,7 +94,7 @@ def move_of(members: Members, file: SourceFile, entry: Entry) -> Move:
     if target is None:
         raise Refusal(f"the type of `{envied}` is not one of the project's classes")
     if target.name != entry.envy.type.name.rpartition(".")[2]:
-        raise Refusal(f"`{envied}` is declared as a `{target.name}`")
+        raise Refusal(f"`{envied}` is declared as `{target.name}`")
     move = Move(members, tree, method, flow, source, target, receiver)
     _check_target(move)
     return move
@@ -182,21 +182,23 @@ def _check_target(move: Move) -> None:
         raise Refusal(f"`{target.name}` is generated or excluded")
     if node.has_error:
         raise Refusal(f"`{target.name}` has syntax that Smellwise cannot follow")
-    if _is_generic(target):
+    if is_generic(target):
         raise Refusal(f"`{target.name}` is generic, so `this` would not have the type that `{move.receiver.name}` has")
     if proxied := annotation_names(node) & _PROXIED:
         raise Refusal(f"a framework may stand a proxy in for `{target.name}`, which is a `@{min(proxied)}`")
     if target in move.members.lineage(move.source):
-        raise Refusal(f"`{move.source.name}` is a `{target.name}` itself, so the method would override its own copy")
+        raise Refusal(f"`{move.source.name}` extends `{target.name}`, so the method would override its own copy")
     if move.is_test(move.source) and not move.is_test(target):
         raise Refusal(f"it is test code, and `{target.name}` is not")
 
 
-def _is_generic(type_: ProjectType) -> bool:
+def is_generic(type_: ProjectType) -> bool:
     """An inner class shares the type parameters of the class around it."""
-    for each in outwards(type_):
-        if type_parameters_of(node_of(each)):
-            return True
-        if each.kind != "class" or "static" in node_of(each).keywords:
-            break
-    return False
+    return bool(type_parameters_of(node_of(type_))) or (is_inner(type_) and is_generic(outwards(type_)[1]))
+
+
+def is_inner(type_: ProjectType) -> bool:
+    """Whether each of its objects belongs to one of the class around it."""
+    around = outwards(type_)[1:]
+    is_nested_class = type_.kind == "class" and bool(around) and around[0].kind not in ("interface", "annotation")
+    return is_nested_class and "static" not in node_of(type_).keywords
