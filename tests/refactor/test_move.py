@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ENVELOPE, MEMBER, place, write
+from helpers import ENVELOPE, MEMBER, git, place, write
 from javac import compile_java, run_java
 from smellwise.engine.checker import Checker, Options
 from smellwise.refactor.members import Members
@@ -164,6 +164,15 @@ REFUSALS = {
         "has its own `m`",
     ),
     "inner class": (program(f"{SUM} new In();", shop="public class In {}", shop_head="public class Shop"), "is tied"),
+    "flavours": (program(free_model_Box="package model; public class Box {}"), "more than one `model.Box`"),
+    "lambda runs first": (
+        program(
+            f"new ArrayList<>(all).forEach(x -> x.run()); {SUM}",
+            "int m(Box box, List<Runnable> all)",
+            imports="import java.util.*;",
+        ),
+        "would fail earlier",
+    ),
     "unclear type": (program(f"{SUM} Page page;", imports="import org.a.*; import com.b.*;"), "not clear"),
 }
 
@@ -183,6 +192,12 @@ def test_another_module_gets_no_new_dependency(tmp_path):
 
     assert "another module" in offer_in(tmp_path, in_modules(f"{SUM} Page page;")).refusals[0]
     assert offer_in(tmp_path, in_modules(f"{SUM} java.util.List<String> list;")).plans
+
+
+def test_nothing_moves_into_a_file_that_git_ignores(tmp_path):
+    git("init", tmp_path)
+    write(tmp_path / ".gitignore", "model/")
+    assert "git ignores" in offer_in(tmp_path, program()).refusals[0]
 
 
 def test_a_quick_listing_still_never_writes_an_override(tmp_path):

@@ -136,6 +136,11 @@ class Types:
         mentions = type_.file.headers.supertypes(type_.qualified)
         return [(mention, self.find(mention, type_.file.path)) for mention in mentions]
 
+    def copies(self, type_: ProjectType) -> set[Path]:
+        """The files that declare it: more than one where a project has flavours, or a version for each JDK."""
+        files = map(self.file, self._files_named(type_.qualified, type_.package, type_.file.path))
+        return {type_.file.path} | {file.path for file in files if file and _declared(file, type_.qualified)}
+
     def neighbours(self, path: Path) -> Iterator[SourceFile]:
         """The files of its folder."""
         folder = str(path.parent)

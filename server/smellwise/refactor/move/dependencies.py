@@ -1,9 +1,11 @@
 """Checks that the target can and should depend on what the method needs. No build is read, so only imports tell."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from smellwise.refactor.move.move import Move
 from smellwise.refactor.plan import Refusal
+from smellwise.workspace.git import GitError, checkout_of, git
 from smellwise.workspace.projects import BUILD_FILES
 from smellwise.workspace.types import ProjectType, source_root
 
@@ -30,6 +32,22 @@ def check_dependencies(move: Move, named: dict[str, ProjectType | None]) -> None
         library = _library_of(_package_of(qualified))
         if not type_ and library not in libraries and not qualified.startswith(_AT_HOME_ANYWHERE):
             raise Refusal(f"it would tie `{target}` to `{library}`, for `{name}`")
+
+
+def check_edit_will_count(move: Move) -> None:
+    """Every build of the source must see the changed target."""
+    types, name = move.members.types, move.target.name
+    if len(types.copies(move.target)) > len(types.copies(move.source)):
+        raise Refusal(f"the project has more than one `{move.target.qualified}`")
+    if move.target.file is not move.source.file and _is_ignored(move.target) and not _is_ignored(move.source):
+        raise Refusal(f"git ignores the file of `{name}`")
+
+
+def _is_ignored(type_: ProjectType) -> bool:
+    path = type_.file.path
+    with suppress(GitError):
+        return bool(checkout_of(path.parent) and git(path.parent, "ls-files", "-oi", "--exclude-standard", path.name))
+    return False
 
 
 def _library_of(package: str) -> str:

@@ -15,6 +15,7 @@ from smellwise.refactor.plan import Refusal
 
 _FRESH = re.compile(r"new\s+(?:String(?:Builder|Buffer|Joiner)|\w*(?:List|Map|Set|Deque))\b")
 _FRESH_JDK_PACKAGES = ("java.lang.", "java.util.")
+_FILLS = frozenset({"append", "add", "put"})
 _IN_ORDER = frozenset(
     {"block", "expression_statement", "local_variable_declaration", "variable_declarator", "parenthesized_expression"}
     | {"argument_list", "unary_expression", "binary_expression", "array_creation_expression", "dimensions_expr"}
@@ -98,7 +99,7 @@ class _Reader:
         name, object_, arguments = call.text_of("name"), call.child("object"), call["arguments"]
         if self._dereferences(call, name):
             return self._then([arguments], Start.FAILS)
-        is_harmless = is_getter(call) or (object_ and self._is_fresh(object_))
+        is_harmless = is_getter(call) or (object_ and name in _FILLS and self._is_fresh(object_))
         return self._then([*filter(None, [object_]), arguments], Start.NOTHING if is_harmless else Start.UNKNOWN)
 
     def _dereferences(self, access: Node, name: str) -> bool:

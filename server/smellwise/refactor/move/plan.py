@@ -10,7 +10,7 @@ from smellwise.refactor.members import Members, node_of, outwards
 from smellwise.refactor.move.access import check_access
 from smellwise.refactor.move.callers import Call, calls_of, can_redirect, exchanged, receiver_type, redirected
 from smellwise.refactor.move.clashes import Heirs, check_is_no_variant, check_name_is_free, would_add_property
-from smellwise.refactor.move.dependencies import check_dependencies
+from smellwise.refactor.move.dependencies import check_dependencies, check_edit_will_count
 from smellwise.refactor.move.imports import added_imports, unused_imports
 from smellwise.refactor.move.move import Move, move_of
 from smellwise.refactor.move.nulls import check_null
@@ -24,7 +24,7 @@ _DROPPED_MODIFIER = re.compile(r"(?:\b(?:public|protected|private|static|final|d
 
 
 def moves(members: Members, path: Path, entry: Entry, thorough: bool = True) -> Offer:
-    """Only a `thorough` look searches the whole project for subclasses; otherwise `changes` may still refuse."""
+    """Only a `thorough` look goes beyond the files that the method names. Without it, `changes` may still refuse."""
     file = members.types.file(path)
     if not file or not entry.envy or len(entry.envy.pieces) < FEWEST_PIECES:
         return Offer()
@@ -33,6 +33,7 @@ def moves(members: Members, path: Path, entry: Entry, thorough: bool = True) -> 
         plan = MovePlan(move)
         if thorough:
             check_is_no_variant(move)
+            check_edit_will_count(move)
             plan.heirs.check_name_is_free(plan.name)
         return Offer([plan])
     except (Refusal, RecursionError, TimeoutError) as error:
