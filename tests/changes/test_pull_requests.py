@@ -119,7 +119,7 @@ PULL_REQUESTS = {
     ),
     "most of it is extracted": (
         OLD,
-        order(method("settle", steps("pay", 12) + "    rest(1);\n"), method("rest", steps("pay", 28, 12))),
+        order(method("settle", steps("pay", 14) + "    rest(1);\n"), method("rest", steps("pay", 26, 14))),
         {"settle": BETTER},
     ),
     "an envious piece is extracted": (
