@@ -56,7 +56,7 @@ def fix_all(checker: Checker, findings: Sequence[Verdict], advance: Advance) -> 
 def _shorten(checker: Checker, path: str, text: str) -> Shortened | None:
     try:
         return shorten(checker, path, text)
-    except Unreadable:  # It changed meanwhile, or would grow past the size limit.
+    except Exception:  # It may have changed, or grown past the size limit. One file must not stop the others.
         return None
 
 

@@ -112,7 +112,7 @@ def _in_file(checker: Checker, path: str, wanted: _Wanted, with_fixes: bool) -> 
     try:
         java = parse_java(sources.text(file)) if any(SMELLS[smell].kind == "class" for smell, _ in wanted) else None
         details = [_details(sources, file, smell, entry, java, with_fixes) for smell, entry in wanted]
-    except OSError:  # It went since it was checked.
+    except Exception:  # It may have gone since it was checked. In any case, one file must not stop a report.
         details = [Details() for _ in wanted]
     return details, sorted(sources.types.consulted)
 

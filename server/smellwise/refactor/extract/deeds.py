@@ -8,6 +8,7 @@ from functools import cached_property
 from smellwise.java.tree import Node
 from smellwise.refactor.extract.extraction import Ending, Extraction
 from smellwise.refactor.extract.statements import LOOPS
+from smellwise.refactor.extract.variables import Local
 from smellwise.refactor.extract.words import VERBS, noun_of, words_of
 
 _LOGS = re.compile(r"(?i)(?:\w*log(?:ger)?|debug)\.")
@@ -60,7 +61,14 @@ class Deeds:
     @cached_property
     def receiver(self) -> list[str]:
         receiver = self.usual(call.text_of("object") for call in self.actions) or ""
-        return self.noun_for(receiver.rpartition(".")[2]) if receiver[:1].islower() else []
+        extraction = self._extraction
+        is_a_means = any(local.name == receiver for local in self._own_locals if local is not extraction.output)
+        return self.noun_for(receiver.rpartition(".")[2]) if receiver[:1].islower() and not is_a_means else []
+
+    @property
+    def _own_locals(self) -> list[Local]:
+        flow = self._extraction.host.flow
+        return [local for statement in self._extraction.statements for local in flow.among(statement.declares)]
 
     @property
     def tested(self) -> list[str]:

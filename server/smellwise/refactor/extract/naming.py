@@ -36,7 +36,11 @@ def _phrases(extraction: Extraction, deeds: Deeds) -> Phrases:
     if order and not extraction.has_later_comment:
         yield order[0], order[1:] or deeds.subject
     if extraction.output:
-        yield from _from_output(extraction.output, extraction, deeds)
+        # Each branch that sets one variable would get the same name.
+        case = next((words for _, words in _from_place(deeds) if words), [])
+        is_one_of_many = case and not extraction.declares(extraction.output)
+        for verb, noun in _from_output(extraction.output, extraction, deeds):
+            yield verb, [*noun[-2:], "for", *case[-2:]] if noun and is_one_of_many and case != noun else noun
     yield from _from_place(deeds)
     if extraction.ending is Ending.RETURNS:
         yield from _from_result(extraction, deeds)
@@ -127,9 +131,9 @@ def _from_result(extraction: Extraction, deeds: Deeds) -> Phrases:
     if value and value.text.endswith(".build()"):
         yield "build", noun_of("", host.result or "")
     # It finishes the old method's work, from what that has found out so far.
-    for local in reversed(extraction.inputs):
-        if local.role != "parameter" and (noun := noun_of(local.name, local.type or "")):
-            yield host.name if host.name[:1].islower() else "", ["from", *noun[-2:]]
+    found = (noun_of(each.name, each.type or "") for each in extraction.inputs[::-1] if each.role != "parameter")
+    for noun in filter(None, (*found, deeds.subject)):
+        yield host.name if host.name[:1].islower() else "", ["from", *noun[-2:]]
     yield "finish", words_of(host.name) if host.result != "boolean" else []
 
 
@@ -157,6 +161,9 @@ def _from_deeds(extraction: Extraction, deeds: Deeds) -> Phrases:
             yield first, [*rest[:2], "for", *deeds.subject[-2:]]
     if is_one_choice:
         yield "handle", deeds.tested
+    if deeds.actions and deeds.actions[-1].parent is deeds.statements[-1] and not deeds.has_loop:
+        first, *rest = words_of(deeds.actions[-1].text_of("name")) or [""]
+        yield first if first in VERBS and first not in _FILLS else "", rest[:1]
 
 
 def _named_in(collection: Node) -> list[str]:
@@ -181,7 +188,7 @@ def _what_holds(test: Node) -> list[str]:
         return ["missing", *noun] if (noun := _named_in(test.children[0])) else []
     if is_comparison:
         constants = re.findall(r'\b[A-Z][A-Z_]{2,}\b|"[A-Za-z][\w -]{2,30}"', test.text)
-        return words_of(constants[-1])[-3:] if constants else []
+        return noun_of(constants[-1], "") if constants else []
     if test.kind == "identifier" or (test.kind == "method_invocation" and _QUESTION.match(test.text_of("name"))):
         words = words_of(_QUESTION.sub("", test.text_of("name") or test.text, count=1))
         holder = _named_in(test.children[0]) if test.child("object") and len(words) == 1 else []

@@ -33,7 +33,7 @@ _CLAUSES = _set_of(
 _VAGUE = _set_of(
     """tmp temp result res ret retval val value obj object str string buf sb arr array var foo idx len num flag it iter
     list map set int integer long boolean builder buffer optional class void data ctx
-    context item arraylist hashmap hashset linkedlist"""
+    context true false null nonnull item arraylist hashmap hashset linkedlist"""
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _NO_PROSE = re.compile(r"TODO|FIXME|XXX|noinspection|CHECKSTYLE|NOPMD|@|[;{}=]|\bnot?\b|n't|[^\x00-\x7f]")
@@ -61,7 +61,8 @@ def noun_of(name: str, type_: str) -> list[str]:
     has_telling_type = type_[:1].isupper() and is_telling(type_words) and not type_.startswith("StringBu")
     if not is_telling(words) or (is_abbreviation and has_telling_type):
         words = type_words if has_telling_type else []
-    return list(dropwhile(lambda word: len(word) < 3 or word.isdigit(), words[-3:])) or words[-3:]
+    words = list(dropwhile(lambda word: len(word) < 3 or word.isdigit(), words[-3:])) or words[-3:]
+    return words if is_telling(words) else []
 
 
 def comment_words(comment: str) -> list[str]:
