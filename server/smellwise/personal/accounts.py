@@ -9,12 +9,13 @@ from smellwise.detection.rules.rule import Flags
 from smellwise.metrics.table import Matrix
 from smellwise.personal.code import DEPTHS, Code
 from smellwise.personal.kinds import Kind, Scope, in_scope
-from smellwise.personal.lines import Catalogue, Indices, Lines
+from smellwise.personal.lines import SHARP, Catalogue, Indices, Lines
 
 SLIP = 0.04  # the chance of an answer that the developer did not mean
 _DEPTH_CHANCES = (0.3, 0.52, 0.12, 0.06)
 _PANEL_SIZE = 256
-_MOST_WIDENINGS, _SCOPES_FOR_LINES, _SCOPES_FOR_PAIRS = 16, 32, 4
+_PROMISING_KINDS, _MOST_WIDENINGS = 14, 8
+_SCOPES_FOR_LINES, _SCOPES_FOR_PAIRS = 32, 4
 _HOPELESS = 6  # how far a scope's evidence may lag behind the best one's, in its logarithm
 
 
@@ -47,18 +48,14 @@ class Panel(Struct):
 class Evidence:
     """How well each account explains some answers, as a logarithm, prior included."""
 
-    def __init__(self, catalogue: Catalogue, answered: Code, smelly: Flags) -> None:
-        self._catalogue, self._answered = catalogue, answered
-        self._covered: dict[Kind, Flags] = {}
+    def __init__(self, catalogue: Catalogue, answered: Code, smelly: Flags, kinds: dict[Kind, Flags]) -> None:
+        self._catalogue, self._answered, self._covered = catalogue, answered, kinds
+        # Each answer's gain is over an account that calls it fine, as every account does outside its scope.
+        self._sharp_gains = np.where(smelly, 1, -1).astype(np.float32) * log((1 - SLIP) / SLIP)
         passed = catalogue.lines.passed(answered.positions)
-        self._parts = passed[catalogue.parts]
-
-        def gain(passed: Matrix) -> Matrix:
-            """Over an account that calls everything fine, as every account does outside its scope."""
-            yes = SLIP + (1 - 2 * SLIP) * passed
-            return np.asarray(np.log(np.where(smelly, yes / SLIP, (1 - yes) / (1 - SLIP))))
-
-        self._gains, self._sharp_gains = gain(passed), gain(np.ones(len(smelly), np.float32))
+        self._parts, self._gains = passed[catalogue.parts], passed * self._sharp_gains
+        is_soft = catalogue.lines.slope < SHARP
+        self._gains[is_soft] = np.log1p(passed[is_soft] * np.expm1(self._sharp_gains))
 
     def of_lines(self, scopes: list[Scope]) -> Matrix:
         """A row for each scope, and a column for each line."""
@@ -75,9 +72,9 @@ class Evidence:
         return np.asarray(np.array([both, alone[first] + alone[second] - both]) + prior)
 
 
-def weigh(catalogue: Catalogue, answered: Code, smelly: Flags, kinds: list[Kind]) -> Panel:
-    evidence = Evidence(catalogue, answered, smelly)
-    scopes = _likeliest_scopes(evidence, kinds)[:_SCOPES_FOR_LINES]
+def weigh(catalogue: Catalogue, answered: Code, smelly: Flags, kinds: dict[Kind, Flags]) -> Panel:
+    evidence = Evidence(catalogue, answered, smelly, kinds)
+    scopes = _likeliest_scopes(evidence, list(kinds))[:_SCOPES_FOR_LINES]
     of_lines = evidence.of_lines(scopes)
     of_pairs = np.array([evidence.of_pairs(scope) for scope in scopes[:_SCOPES_FOR_PAIRS]])
     drawn, shares = _draw(np.concatenate([of_lines.ravel(), of_pairs.ravel()]))
@@ -102,16 +99,20 @@ def _likeliest_scopes(evidence: Evidence, kinds: list[Kind]) -> list[Scope]:
             best = by_line.max(axis=1)
             totals.update(zip(new, (best + np.log(_exp(by_line - best[:, None]).sum(axis=1))).tolist(), strict=True))
 
-    plain = [Scope(depth) for depth in DEPTHS]
-    try_out(plain)
-    widened: set[Scope] = set()
-    for turn in range(_MOST_WIDENINGS if kinds else 0):
-        waiting = [scope for scope in totals if scope not in widened]
-        scope = plain[turn] if turn < len(plain) else max(waiting, key=totals.__getitem__, default=None)
-        if scope is None or (turn >= len(plain) and totals[scope] < max(totals.values()) - _HOPELESS):
-            break
+    def widen(scope: Scope, by: list[Kind]) -> list[Scope]:
         widened.add(scope)
-        try_out([Scope(scope.depth, scope.kinds | {kind}) for kind in kinds])
+        try_out(wider := [Scope(scope.depth, scope.kinds | {kind}) for kind in by])
+        return wider
+
+    widened: set[Scope] = set()
+    try_out(plain := [Scope(depth) for depth in DEPTHS])
+    alone = np.max([[totals[each] for each in widen(scope, kinds)] for scope in plain], axis=0)
+    promising = [kinds[index] for index in np.argsort(-alone, kind="stable")[:_PROMISING_KINDS]]
+    for _ in range(_MOST_WIDENINGS):
+        scope = max((each for each in totals if each not in widened), key=totals.__getitem__, default=None)
+        if scope is None or totals[scope] < max(totals.values()) - _HOPELESS:
+            break
+        widen(scope, promising)
     return sorted(totals, key=lambda scope: -totals[scope])
 
 

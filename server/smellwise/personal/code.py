@@ -1,6 +1,8 @@
 """Declarations as the personal model sees them."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -70,6 +72,11 @@ class Code(Struct):
             return self.rules.get(trait, np.zeros(len(self), bool))
         word = f" {trait} "
         return np.array([word in text for text in self.traits.tolist()], bool)
+
+    def trait_counts(self) -> Counter[str]:
+        counts = Counter(chain.from_iterable(set(text.split()) for text in self.traits.tolist()))
+        counts.update({name: int(flags.sum()) for name, flags in self.rules.items()})
+        return counts
 
     def rows_by_trait(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {name: np.flatnonzero(flags).tolist() for name, flags in self.rules.items()}

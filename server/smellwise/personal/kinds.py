@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import log
+from operator import attrgetter
 
 import numpy as np
 from msgspec import Struct
@@ -16,7 +17,7 @@ CHANCES = {
 }  # fmt: skip
 LEAST_ANSWERS = 3  # One may be a slip, and two a coincidence.
 REACH = 1.5  # Dismissals excuse code up to this many times the size of the largest of them.
-_MOST_KINDS = 48
+_MOST_KINDS = 32
 
 
 class Kind(Struct, frozen=True):
@@ -45,34 +46,39 @@ def chance_of(trait: str) -> float:
     return CHANCES[trait.partition(":")[0]]
 
 
-def candidates(answered: Code, smelly: Flags) -> list[Kind]:
-    """The kinds that enough answers speak for, best supported first."""
-    accepts, is_smelly, depths = int(smelly.sum()), smelly.tolist(), answered.depth.tolist()
-    found: list[tuple[float, Kind]] = []
-    for trait, rows in answered.rows_by_trait().items():
-        least = LEAST_ANSWERS - 1 if trait.startswith("rule:") else LEAST_ANSWERS
-        if len(rows) < least:
-            continue
-        dismissed = [row for row in rows if not is_smelly[row]]
-        accepted = len(rows) - len(dismissed)
+def candidates(answered: Code, smelly: Flags) -> dict[Kind, Flags]:
+    """The kinds that enough answers speak for, best supported first, each with the answers that it covers."""
+    # A dismissal that neither the default nor the mildest accept would dispute needs no exception.
+    is_disputed = (answered.depth == IN_VIEW) | (answered.size * REACH >= answered.size[smelly].min(initial=np.inf))
+    dismissed, accepted = answered[~smelly & is_disputed].trait_counts(), answered[smelly].trait_counts()
+    unburied, accepts = answered[smelly & (answered.depth != IN_VIEW)].trait_counts(), smelly.sum()
+    support: dict[tuple[str, bool], float] = {}
+    for trait, times in dismissed.items():
         # All code is under a project's top folders, so it takes an accept elsewhere to set one apart.
-        is_set_apart = accepted < accepts or not trait.startswith("under:")
-        if len(dismissed) >= max(least, 3 * accepted) and is_set_apart:
-            kind = Kind(trait, True, REACH * float(answered.size[dismissed].max()))
-            found.append((float(answered.default_scores[dismissed].sum()) - 3 * accepted + kind.log_prior, kind))
-        hidden = sum(is_smelly[row] and depths[row] != IN_VIEW for row in rows)
-        if hidden >= least and not trait.startswith("under:"):
-            kind = Kind(trait, False)
-            found.append((hidden - len(dismissed) + kind.log_prior, kind))
-    return [kind for _, kind in sorted(found, key=lambda pair: -pair[0])[:_MOST_KINDS]]
+        if times >= _least_answers(trait) and (accepted[trait] < accepts or not trait.startswith("under:")):
+            support[trait, True] = times - 3 * accepted[trait]
+    for trait, times in unburied.items():
+        if times >= _least_answers(trait) and not trait.startswith("under:"):
+            support[trait, False] = times - dismissed[trait]
+    ranked = sorted((-times - log(chance_of(key[0])), key) for key, times in support.items() if times >= 0)
+    found = {}
+    for _, (trait, is_fine) in ranked[:_MOST_KINDS]:
+        rows = answered.has(trait)
+        largest = REACH * float(answered.size[rows & ~smelly].max()) if is_fine else np.inf
+        found[Kind(trait, is_fine, largest)] = rows & (answered.size <= largest)
+    return found
+
+
+def _least_answers(trait: str) -> int:
+    return LEAST_ANSWERS - 1 if trait.startswith("rule:") else LEAST_ANSWERS
 
 
 def in_scope(scopes: Sequence[Scope], code: Code, covered: dict[Kind, Flags]) -> Flags:
     """A row for each scope, and a column for each declaration. `covered` keeps what has been looked up."""
     result = code.depth <= np.array([scope.depth for scope in scopes])[:, None]
     for row, scope in enumerate(scopes):
-        for kind in sorted(scope.kinds, key=lambda kind: kind.is_fine):
+        for kind in sorted(scope.kinds, key=attrgetter("is_fine")):
             if kind not in covered:
                 covered[kind] = kind.covers(code)
-            result[row, covered[kind]] = not kind.is_fine
+            result[row][covered[kind]] = not kind.is_fine
     return result

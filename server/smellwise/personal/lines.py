@@ -51,6 +51,7 @@ SHARP = 1e4  # the slope of a line that is a plain rule
 _SOFT_ON_SCORE, _SHARP_ON_SCORE, _SOFT_ON_METRIC, _SHARP_ON_METRIC, _PAIRS = 0.75, 0.005, 0.08, 0.115, 0.05
 _SCORE_SLOPES, _METRIC_SLOPES = (1.0, 1.6), (2.5, 5.0)
 _SCORE_SPREAD, _METRIC_SPREAD = 1.2, 0.7  # how far lines stray from the usual: in log-odds, and in the logarithm
+_FINE_STEP, _PAIR_STEP, _COARSE_STEP = 1.04, 1.13, 1.35  # between the limits of sharp lines, pairs and soft lines
 _LOG_ODDS_PER_SIZE = 4  # about what the base model's log-odds gain with the logarithm of size
 
 
@@ -67,7 +68,10 @@ class Lines(Struct):
 
     def passed(self, positions: Matrix) -> Matrix:
         """How far each line (a row) calls each declaration (a column) smelly, from 0 to 1."""
-        return sigmoid((positions.T[self.column] - self.cut[:, None]) * self.slope[:, None])
+        past = np.ascontiguousarray(positions.T)[self.column]
+        past -= self.cut[:, None]
+        past *= self.slope[:, None]
+        return sigmoid(past)
 
 
 class Catalogue(Struct):
@@ -104,7 +108,7 @@ def catalogue(smell: Smell) -> Catalogue:
 
     def add(column: int, cuts: Matrix, chances: Matrix, slope: float, prior: float, in_pairs: float = 0) -> None:
         chances = chances / chances.sum()
-        groups.append(np.array(np.broadcast_arrays(column, cuts, slope, prior * chances, in_pairs * chances)))
+        groups.append(np.array(np.broadcast_arrays(column, cuts, slope, prior * chances, in_pairs * _thinned(cuts, chances))))
 
     cuts = np.arange(-5, 5.1, 0.25, dtype=np.float32)
     chances = _bell(cuts / _SCORE_SPREAD)
@@ -115,14 +119,14 @@ def catalogue(smell: Smell) -> Catalogue:
     measures = MEASURES[smell.name]
     for column, measure in enumerate(measures, 1):
         share = measure.appeal / sum(each.appeal for each in measures)
-        add(column, *_ladder(measure, 1.03), SHARP, share * _SHARP_ON_METRIC)
-        add(column, *_ladder(measure, 1.13), SHARP, 0, in_pairs=share)
+        cuts, chances = _ladder(measure, _FINE_STEP)
+        add(column, cuts, chances, SHARP, share * _SHARP_ON_METRIC, in_pairs=share)
         for slope in _METRIC_SLOPES if measure.usual >= 1 else ():
-            add(column, *_ladder(measure, 1.13), slope, share * _SOFT_ON_METRIC / len(_METRIC_SLOPES))
+            add(column, *_ladder(measure, _COARSE_STEP), slope, share * _SOFT_ON_METRIC / len(_METRIC_SLOPES))
 
     column_of, cut, slope_of, prior, in_pairs = np.concatenate(groups, axis=1).astype(np.float32)
-    lines = Lines(column_of.astype(np.intp), cut, slope_of, np.log(prior + np.float32(1e-30)))
-    parts = np.flatnonzero(in_pairs > 3e-4)
+    lines = Lines(column_of.astype(np.intp), cut, slope_of, np.log(prior))
+    parts = np.flatnonzero(in_pairs > 8e-4)
     first, second = np.nonzero(lines.column[parts, None] < lines.column[parts])
     pair_prior = in_pairs[parts[first]] * in_pairs[parts[second]]
     return Catalogue(lines, parts, first, second, np.log(pair_prior / pair_prior.sum() * (_PAIRS / 2)))
@@ -135,11 +139,19 @@ def _ladder(measure: Measure, step: float) -> tuple[Matrix, Matrix]:
         chances = _bell((limits - measure.usual) / 0.25)
     else:
         # Halfway between two counts, so that no declaration is on a line.
-        limits = np.unique(np.floor(measure.usual * step ** np.arange(-2.8 / log(step), 2.6 / log(step)))) + 0.5
+        limits = np.unique(np.floor(measure.usual * step ** np.arange(-2.4 / log(step), 2.2 / log(step)))) + 0.5
         spacing = np.gradient(np.log1p(limits))
         chances = _bell((np.log1p(limits) - np.log1p(measure.usual)) / _METRIC_SPREAD) * spacing
     cuts = np.log1p(limits).astype(np.float32)
     return -cuts if measure.less_is_worse else cuts, chances
+
+
+def _thinned(cuts: Matrix, chances: Matrix) -> Matrix:
+    """There are many pairs, so of cuts that lie close together one takes the chances of all."""
+    _, firsts, group = np.unique(np.floor(cuts / log(_PAIR_STEP)), return_index=True, return_inverse=True)
+    thinned = np.zeros_like(chances)
+    thinned[firsts] = np.bincount(group, chances)
+    return thinned
 
 
 def _bell(deviations: NDArray[np.floating]) -> Matrix:
@@ -153,4 +165,7 @@ def log_odds(scores: Matrix) -> Matrix:
 
 
 def sigmoid(values: NDArray[np.floating]) -> Matrix:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * values))
+    result = np.tanh(0.5 * values)
+    result += 1
+    result *= 0.5
+    return np.asarray(result)

@@ -47,7 +47,7 @@ class PersonalModel:
 
     @cached_property
     def dismissals(self) -> Dismissals:
-        return Dismissals(self.smell, self.answered[~self.smelly], self._kinds)
+        return Dismissals(self.smell, self.answered[~self.smelly], list(self._kinds))
 
     def opinion(self, code: Code) -> Opinion:
         scores, warns = code.default_scores, np.zeros(len(code), bool)

@@ -25,10 +25,13 @@ class Questions:
         self.rows, self._stands_for = _sample(code)
         self._code = code[self.rows]
         self._traits, self._members = _families(self._code, self._stands_for)
+        self._last: tuple[PersonalModel, Matrix] | None = None
 
     def best(self, model: PersonalModel, is_open: Flags) -> tuple[float, int] | None:
         """About how many findings the answer would put right, and which of `rows` to ask about."""
-        shares = self._worth(model.panel, model) * is_open
+        if self._last is None or self._last[0] is not model:
+            self._last = model, self._worth(model.panel, model)
+        shares = self._last[1] * is_open
         if shares.max() <= _SETTLED:
             shares = self._overdue(model) * is_open
         if shares.max() <= _SETTLED:
