@@ -65,9 +65,9 @@ def test_two_answers_make_no_kind(cli, findings):
 
 
 def test_one_dismissal_hides_nothing_else(cli, findings):
-    file = write("Work.java", class_of(*(long_method(f"of{steps}", steps) for steps in (11, 12, 14, 40))))
+    file = write("Work.java", class_of(*(long_method(f"of{steps}", steps) for steps in (13, 14, 16, 40))))
     answer(cli, "dismiss", file, ["of40"])
-    assert names(findings(file)) == {"of11", "of12", "of14"}
+    assert names(findings(file)) == {"of13", "of14", "of16"}
 
 
 KINDS = {
@@ -106,6 +106,11 @@ def test_three_dismissals_silence_their_kind_only(cli, findings):
     assert len(names(findings(), "data-class")) == 7
     cli("dismiss", "--smell", "data-class", *(f"{file}:2" for file in kind[1:4]))
     assert names(findings(), "data-class") == {"HugeResponse", "Invoice"}
+    accepted = set()
+    for name in ("Order", "Seat", "Ticket"):
+        accepted.add(name)
+        cli("accept", "--smell", "data-class", f"{write(f'{name}.java', bean(name, 6))}:1")
+        assert names(findings(), "data-class") == {"HugeResponse", "Invoice", *accepted}
 
 
 def test_dismissed_switches_leave_tangled_code_shown(cli, findings):

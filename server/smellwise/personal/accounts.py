@@ -72,12 +72,13 @@ class Evidence:
         return np.asarray(np.array([both, alone[first] + alone[second] - both]) + prior)
 
 
-def weigh(catalogue: Catalogue, answered: Code, smelly: Flags, kinds: dict[Kind, Flags]) -> Panel:
+def weigh(catalogue: Catalogue, answered: Code, smelly: Flags, kinds: dict[Kind, Flags], rigour: float = 1) -> Panel:
+    """With a `rigour` under 1, less likely accounts get more of a say."""
     evidence = Evidence(catalogue, answered, smelly, kinds)
     scopes = _likeliest_scopes(evidence, list(kinds))[:_SCOPES_FOR_LINES]
     of_lines = evidence.of_lines(scopes)
     of_pairs = np.array([evidence.of_pairs(scope) for scope in scopes[:_SCOPES_FOR_PAIRS]])
-    drawn, shares = _draw(np.concatenate([of_lines.ravel(), of_pairs.ravel()]))
+    drawn, shares = _draw(rigour * np.concatenate([of_lines.ravel(), of_pairs.ravel()]))
 
     is_single = drawn < of_lines.size
     scope, line = np.unravel_index(drawn[is_single], of_lines.shape)

@@ -108,7 +108,9 @@ def catalogue(smell: Smell) -> Catalogue:
 
     def add(column: int, cuts: Matrix, chances: Matrix, slope: float, prior: float, in_pairs: float = 0) -> None:
         chances = chances / chances.sum()
-        groups.append(np.array(np.broadcast_arrays(column, cuts, slope, prior * chances, in_pairs * _thinned(cuts, chances))))
+        groups.append(
+            np.array(np.broadcast_arrays(column, cuts, slope, prior * chances, in_pairs * _thinned(cuts, chances)))
+        )
 
     cuts = np.arange(-5, 5.1, 0.25, dtype=np.float32)
     chances = _bell(cuts / _SCORE_SPREAD)

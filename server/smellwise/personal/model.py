@@ -19,10 +19,10 @@ from smellwise.personal.lines import SHARP, catalogue, log_odds, scaled, sigmoid
 NEWEST_ANSWERS = 400  # Tastes drift. Older answers still hold for their own declarations.
 _LIKELY = 0.5
 _FAR_PAST = 2  # times the line
+_OPEN_MINDED = 0.75  # the rigour of the panel that chooses questions
 _EXCUSED = 0.1  # what is left of the score of code that dismissals alone excuse
 _NEGLIGIBLE = 0.01  # a score that nothing is reported at
-_ENOUGH_ACCEPTS = 0.1  # of all answers
-_MILDER = 1.5
+_ENOUGH_ACCEPTS, _ENOUGH_SHARE_OF_ACCEPTS = 6, 0.1  # Either will do.
 
 
 class PersonalModel:
@@ -31,9 +31,7 @@ class PersonalModel:
         self.smell, self.threshold = smell, threshold
         self.answered, self.smelly = answered[-NEWEST_ANSWERS:], smelly[-NEWEST_ANSWERS:]
         self._kinds = candidates(self.answered, self.smelly)
-        # How far the accounts count. One answer may be a slip, and dismissals alone show no line.
-        enough = min(1, len(self.smelly) / LEAST_ANSWERS) ** 2
-        self.trust = enough * min(1, self.smelly.mean() / _ENOUGH_ACCEPTS) if len(self.smelly) else 0.0
+        self.trust = _trust(self.smelly)
         self._mildest_accepted = self.answered.size[self.smelly].min(initial=np.inf)
         self._worst_dismissed = self.answered.size[~self.smelly].max(initial=-np.inf)
 
@@ -46,33 +44,44 @@ class PersonalModel:
         return weigh(catalogue(self.smell), self.leaning.answered, self.smelly, self._kinds)
 
     @cached_property
+    def open_minded_panel(self) -> Panel:
+        """For choosing questions: an unlikely account is still worth a question that could bear it out."""
+        return weigh(catalogue(self.smell), self.leaning.answered, self.smelly, self._kinds, _OPEN_MINDED)
+
+    @cached_property
     def dismissals(self) -> Dismissals:
         return Dismissals(self.smell, self.answered[~self.smelly], list(self._kinds))
 
     def opinion(self, code: Code) -> Opinion:
         scores, warns = code.default_scores, np.zeros(len(code), bool)
-        rows = np.flatnonzero((scores > _NEGLIGIBLE) | (code.size * _MILDER >= self._mildest_accepted))
-        chances = self.chances(code[rows])
+        # Answers could not raise the other rows, which are most.
+        rows = np.flatnonzero((scores > _NEGLIGIBLE) | (code.size * REACH >= self._mildest_accepted))
+        chances = self._chances(code[rows])
         scores[rows] = self._as_scores(chances)
         insists = np.zeros_like(warns)
         insists[rows] = chances >= _LIKELY
         rows = np.flatnonzero(insists & (code.size >= REACH * self._mildest_accepted))
-        if len(rows) and self.trust == 1:
-            placed = self.leaning.applied_to(code[rows])
-            halved = replace(placed, positions=scaled(self.smell, placed.positions, 1 / _FAR_PAST))
-            warns[rows] = self.panel.weights @ self.panel.votes(halved) >= _LIKELY
+        if len(rows) and self.trust >= _LIKELY:
+            warns[rows] = self.vote(code[rows], at_size=1 / _FAR_PAST) >= _LIKELY
         return Opinion(scores, insists, warns)
 
-    def chances(self, code: Code) -> Matrix:
+    def vote(self, code: Code, at_size: float = 1) -> Matrix:
+        """The share of the panel that calls each declaration smelly, or would at that many times its size."""
+        code = self.leaning.applied_to(code)
+        if at_size != 1:
+            code = replace(code, positions=scaled(self.smell, code.positions, at_size))
+        return np.asarray(self.panel.weights @ self.panel.votes(code))
+
+    def _chances(self, code: Code) -> Matrix:
         default = code.default_scores
         chances = np.zeros_like(default)
         if self.trust < 1:
             chances += (1 - self.trust) * default * np.where(self.dismissals.excuse(code), _EXCUSED, 1)
         if self.trust > 0:
-            chances += self.trust * (self.panel.weights @ self.panel.votes(self.leaning.applied_to(code)))
+            chances += self.trust * self.vote(code)
         # Answers do not speak for code far outside what was answered.
         chances = np.where(code.size > REACH * self._worst_dismissed, np.maximum(chances, default), chances)
-        return np.where(code.size * _MILDER < self._mildest_accepted, np.minimum(chances, default), chances)
+        return np.where(code.size * REACH < self._mildest_accepted, np.minimum(chances, default), chances)
 
     def _as_scores(self, chances: Matrix) -> Matrix:
         """The threshold suits the base model's doubts. A plain rule holds where it is more likely than not."""
@@ -81,3 +90,10 @@ class PersonalModel:
         panel = self.panel
         plain = self.trust * float(panel.weights @ (panel.lines.slope[panel.first] == SHARP))
         return sigmoid(log_odds(chances) + plain * log_odds(np.array(self.threshold, np.float32)))
+
+
+def _trust(smelly: Flags) -> float:
+    """How far the panel counts, from 0 to 1. One answer may be a slip, and dismissals alone show no line."""
+    answers, accepts = len(smelly), int(smelly.sum())
+    by_accepts = max(accepts / _ENOUGH_ACCEPTS, accepts / max(answers, 1) / _ENOUGH_SHARE_OF_ACCEPTS)
+    return min(1, answers / LEAST_ANSWERS) ** 2 * min(1, by_accepts)

@@ -30,7 +30,7 @@ class Questions:
     def best(self, model: PersonalModel, is_open: Flags) -> tuple[float, int] | None:
         """About how many findings the answer would put right, and which of `rows` to ask about."""
         if self._last is None or self._last[0] is not model:
-            self._last = model, self._worth(model.panel, model)
+            self._last = model, self._worth(model.open_minded_panel, model)
         shares = self._last[1] * is_open
         if shares.max() <= _SETTLED:
             shares = self._overdue(model) * is_open
@@ -42,7 +42,7 @@ class Questions:
     def _overdue(self, model: PersonalModel) -> Matrix:
         """Where the panel is sure, but no answer is near enough to act on that. The farthest code comes first."""
         code = self._code
-        voted = model.panel.weights @ model.panel.votes(model.leaning.applied_to(code))
+        voted = model.vote(code)
         is_shown = model.opinion(code).scores >= model.threshold
         too_many, too_few = is_shown & (voted < _SURELY_NOT), ~is_shown & (voted > 1 - _SURELY_NOT)
         share = self._stands_for @ (too_many | too_few) / (self._stands_for @ (is_shown | too_few) + _FEW)
@@ -65,6 +65,8 @@ class Questions:
         for_the_line = (spread @ leanings * leanings).sum(axis=0) / (yes * (1 - yes))
 
         buried = (panel.weights @ over - chances) * (self._code.depth > MILD)
+        # Someone who does not mind even mild code that the rules hide will hardly mind the idioms.
+        buried *= panel.weights @ (np.array([scope.depth for scope in panel.scopes])[panel.scope] > IN_VIEW)
         for_kinds = self._for_kinds(model, panel, chances, buried, stakes)
         return np.asarray(for_the_line + _FAMILY_WORTH * for_kinds)
 
