@@ -137,7 +137,6 @@ class JavaFile(Struct):
 
     source: Source
     package: str = ""
-    imports: dict[str, str] = {}  # each type's simple name -> its qualified name
     classes: list[Class] = []
     problem: str | None = None
     is_misdecoded: bool = False  # the problem lies in the encoding

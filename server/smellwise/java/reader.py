@@ -83,7 +83,7 @@ class _FileReader:
         top_level = []
         for node in root.named_children:
             if node.kind_id == _IMPORT:
-                self._import(self._text(node), file)
+                self._import(self._text(node))
             elif node.kind_id == _PACKAGE:
                 file.package = "".join(self._text(node.named_children[-1]).split())
             else:
@@ -112,12 +112,10 @@ class _FileReader:
     def _text(self, node: Node) -> str:
         return self.code[node.start_byte : node.end_byte]
 
-    def _import(self, text: str, file: JavaFile) -> None:
+    def _import(self, text: str) -> None:
         match = _IMPORTED.match(text)
         if match and not match[1]:
-            imported = "".join(match[2].split())
-            self.imports.add(imported)
-            file.imports[simple_name(imported)] = imported
+            self.imports.add("".join(match[2].split()))
         elif match and match[1].startswith("module"):
             self.imports.add_whole_jdk()
 

@@ -1,7 +1,7 @@
 """Which warnings `@SuppressWarnings` hides at each declaration."""
 
 import re
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -18,7 +18,7 @@ def note_suppressions(file: JavaFile, root: Node) -> None:
     """An annotation holds for everything inside the class, method, field or local variable that carries it."""
     code = file.source.code
     annotations = list(_annotations(code, root))
-    if not annotations:
+    if not annotations or not file.classes:
         return
     constants = _Constants(file, root)
     declarations: list[Declaration] = [
@@ -64,10 +64,12 @@ class _Constants:
     def __init__(self, file: JavaFile, root: Node) -> None:
         self.code = file.source.code
         self.root = root
-        self.fields: dict[str, list[tuple[Class, Field]]] = defaultdict(list)
+        self.classes = file.classes
+        self.fields: dict[tuple[str, str], Field] = {}  # as in ("shop.A.", "KEY"), ("A", "KEY") and ("", "KEY")
         for class_ in file.classes:
             for field in class_.fields:
-                self.fields[field.variable.name].append((class_, field))
+                self.fields.update({(owner, field.variable.name): field for owner in (class_.name, "")})
+                self.fields[f"{class_.symbol}.", field.variable.name] = field
 
     def text_of(self, expression: Node) -> str:
         """Empty if a part of it is not known."""
@@ -91,11 +93,19 @@ class _Constants:
     def _initial_value(self, reference: Node) -> Node | None:
         start, end = reference.byte_range
         qualifier, _, name = "".join(self.code[start:end].split()).rpartition(".")
-        fitting = [pair for pair in self.fields[name] if simple_name(qualifier) in ("", pair[0].name)]
-        if not fitting:
+        # A bare name that no class around it declares is inherited or imported.
+        owners = [simple_name(qualifier)] if qualifier else [*self._classes_around(start), ""]
+        field = next((self.fields[owner, name] for owner in owners if (owner, name) in self.fields), None)
+        if field is None:
             return None
-        # The innermost class around the reference comes last; without one, the constant is inherited or imported.
-        _, field = ([pair for pair in fitting if pair[0].start <= start < pair[0].end] or fitting)[-1]
         declared = self.root.named_descendant_for_byte_range(field.offset, field.offset + len(name))
         declarator = declared.parent if declared else None
         return declarator.child_by_field_name("value") if declarator else None
+
+    def _classes_around(self, offset: int) -> Iterator[str]:
+        """From the innermost."""
+        class_: Class | None = self.classes[bisect_right(self.classes, offset, key=lambda each: each.start) - 1]
+        while class_:
+            if offset < class_.end:
+                yield f"{class_.symbol}."
+            class_ = class_.outer
