@@ -16,6 +16,7 @@ export WINEPREFIX="$cache/prefix" WINEDEBUG=-all
 # Wine's desktop would hold its parent's pipes open, and its C runtime lacks functions that numpy and onnxruntime call.
 export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,explorer.exe=;ucrtbase,msvcp140,msvcp140_1,vcruntime140,vcruntime140_1=n,b"
 export WINEPATH="Z:$python_home;Z:$python_home/Library/bin"
+unset PYTHONDONTWRITEBYTECODE # Each of the many processes would compile its libraries again.
 
 fail() {
   echo "$1" >&2
