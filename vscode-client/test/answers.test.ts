@@ -79,7 +79,7 @@ test("list, hover, mark, suppress and fix, with nothing saved", async ({ code, s
   await page.keyboard.press("Control+z");
   await expect(code.status).toHaveText("1 smell");
 
-  await code.goTo(3, 11); // The lightbulb comes back only when the cursor moves.
+  await code.goTo(3, 10);
   await code.quickFix("Extract");
   await page.locator(".quick-input-widget", { hasText: "Name the new method" }).locator("input").fill("addParts");
   await page.keyboard.press("Enter");

@@ -72,8 +72,7 @@ function fileGroup(uri: Uri, members: TreeItem[]): Group {
   const group = new Group(posix.basename(uri.path), members, true);
   return Object.assign(group, {
     id: uri.toString(),
-    resourceUri: uri,
-    iconPath: ThemeIcon.File,
+    iconPath: new ThemeIcon("file-code"),
     description: folder,
     tooltip: path,
   });

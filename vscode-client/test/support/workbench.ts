@@ -123,8 +123,11 @@ export class Workbench {
   }
 
   async openLightbulb(expected: string): Promise<void> {
+    let attempt = 0;
     await expect(async () => {
       if (await this.menu.isVisible()) await this.page.keyboard.press("Escape");
+      // VS Code drops a lightbulb that comes while the palette is open, and asks again only when the cursor moves.
+      await this.page.keyboard.press(attempt++ % 2 ? "ArrowLeft" : "ArrowRight");
       await this.page.locator(".lightBulbWidget:visible, .codicon-gutter-lightbulb").first().click({ timeout: 3000 });
       await expect(this.menu).toContainText(expected, { timeout: 3000 });
     }).toPass({ timeout: 30_000 });
