@@ -3,6 +3,7 @@
 import { type Range, type TextDocument, window, workspace } from "vscode";
 import { type CodeAction, CodeActionRequest, CodeActionTriggerKind } from "vscode-languageclient/node";
 import { execute, subjectOf } from "./answers";
+import { highlight } from "./highlight";
 import { type Finding, FIX, type Plan, type Subject } from "./protocol";
 import { revealFinding } from "./reveal";
 import type { Server } from "./server";
@@ -14,6 +15,8 @@ const JAVA_NAME = /^[\p{L}\p{Sc}_][\p{L}\p{N}\p{M}\p{Sc}_]*$/u;
 export async function run(server: Server, command: string, args: unknown[] = []): Promise<void> {
   const plan = args[0] as Plan;
   if (command !== FIX || !plan.name) return execute(server, command, args);
+  const editor = window.activeTextEditor;
+  const mark = editor && highlight(editor, plan.lines[0] - 1, plan.lines[1] - 1);
   const name = await window.showInputBox({
     title: "Extract Method",
     prompt: "Name the new method.",
@@ -21,6 +24,7 @@ export async function run(server: Server, command: string, args: unknown[] = [])
     ignoreFocusOut: true,
     validateInput: (value) => (JAVA_NAME.test(value.trim()) ? undefined : "A name has letters, digits and _ only."),
   });
+  mark?.dispose();
   if (name) await execute(server, FIX, [{ ...plan, name: name.trim() }]);
 }
 

@@ -2,17 +2,15 @@ import {
   type CancellationToken,
   commands,
   type Disposable,
-  OverviewRulerLane,
   Range,
   type TextEditor,
-  TextEditorRevealType,
-  ThemeColor,
   type Uri,
   type WebviewView,
   type WebviewViewProvider,
   window,
 } from "vscode";
 import { showError } from "./errors";
+import { highlight } from "./highlight";
 import { loadPage } from "./page";
 import type { LessonMessage } from "./pages/messages";
 import { withFileProgress } from "./progress";
@@ -25,15 +23,7 @@ const VIEW = "smellwise.lesson";
 /** "Teach Smellwise". It asks from the side bar, where it covers no code and its keys type nothing into a file. */
 export class LessonView implements WebviewViewProvider, Disposable {
   private readonly registration = window.registerWebviewViewProvider(VIEW, this);
-  private readonly highlight = window.createTextEditorDecorationType({
-    isWholeLine: true,
-    backgroundColor: new ThemeColor("editor.foldBackground"),
-    borderColor: new ThemeColor("focusBorder"),
-    borderStyle: "solid",
-    borderWidth: "0 0 0 2px",
-    overviewRulerColor: new ThemeColor("editorOverviewRuler.rangeHighlightForeground"),
-    overviewRulerLane: OverviewRulerLane.Full,
-  });
+  private mark?: Disposable;
   private view?: WebviewView;
   private shown?: Lesson;
   private editor?: TextEditor;
@@ -60,7 +50,7 @@ export class LessonView implements WebviewViewProvider, Disposable {
 
   dispose(): void {
     this.registration.dispose();
-    this.highlight.dispose();
+    this.mark?.dispose();
   }
 
   private async receive(message: LessonMessage): Promise<unknown> {
@@ -102,7 +92,7 @@ export class LessonView implements WebviewViewProvider, Disposable {
   }
 
   private async show(lesson: Lesson | undefined): Promise<void> {
-    this.editor?.setDecorations(this.highlight, []);
+    this.mark?.dispose();
     this.shown = lesson;
     // A file that has gone since the question was chosen leaves a question that can still be skipped.
     this.editor = lesson?.question ? await this.open(lesson.question).catch(() => undefined) : undefined;
@@ -112,9 +102,7 @@ export class LessonView implements WebviewViewProvider, Disposable {
 
   private async open(question: Question): Promise<TextEditor> {
     const editor = await reveal(question, { preserveFocus: true });
-    const range = new Range(question.startLine, 0, question.endLine, 0);
-    editor.setDecorations(this.highlight, [range]);
-    editor.revealRange(range, TextEditorRevealType.AtTop);
+    this.mark = highlight(editor, question.startLine, question.endLine);
     return editor;
   }
 

@@ -58,6 +58,8 @@ export interface Lesson {
 }
 
 export interface Plan extends Subject {
+  /** The first and the last line of the code that moves, from 1. */
+  lines: [number, number];
   /** The name suggested for a new method, or null where none is made. */
   name: string | null;
 }

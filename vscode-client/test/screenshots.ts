@@ -9,6 +9,7 @@ const IN_README = ["finding-dark", "quick-fixes-dark", "fix-dark", "teach-light"
 for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark Modern" })) {
   test(`every view in the ${theme} theme`, async ({ code, sandbox, page }, { project }) => {
     async function shoot(view: string): Promise<void> {
+      if (view !== "finding" && view !== "quick-fixes") await page.mouse.move(24, 500); // where no tooltip comes
       await page.waitForTimeout(700); // for fading
       await page.screenshot({ path: join(project.outputDir, `${view}-${theme}.png`) });
       if (IN_README.includes(`${view}-${theme}`)) await page.screenshot({ path: `screenshots/${view}.png` });
@@ -38,6 +39,8 @@ for (const [theme, name] of Object.entries({ light: "Light Modern", dark: "Dark 
     await code.run("Smellwise: Open Report");
     await expect(code.webview.getByText("Library.java").first()).toBeVisible();
     await shoot("report");
+    await code.webview.getByRole("link", { name: "Library.java" }).first().click();
+    await shoot("report-file");
     await code.run("Notifications: Clear All Notifications");
     await code.run("View: Close Editor");
 

@@ -5,7 +5,7 @@ import { button, type Child, connect, fileName, html, sentence } from "./dom";
 import type { TasteMessage, TasteState } from "./messages";
 
 const LEGEND = [
-  ["yours", "Your line"],
+  ["yours", "Your score"],
   ["default", "Default"],
   ["yes", "You said yes"],
   ["no", "You said no"],
@@ -22,15 +22,23 @@ function page(state: TasteState): Child[] {
     ? [
         `Learned from ${count(answers, "answer")}, on top of the model `,
         model,
-        ". Each chart shows how your answers move its scores: up reports more, and down reports less.",
+        ". A chart shows how your answers move its scores: up reports more, and down reports less.",
       ]
     : ["No answers yet. Answer a finding from its lightbulb, or run Teach Smellwise."];
   return [
     title,
     html("p", {}, ...introduction),
     html("p", { class: "legend faint" }, ...LEGEND.map(([mark, text]) => html("span", {}, legendMark(mark), text))),
-    html("div", { class: "cards" }, ...state.smells.map(card)),
+    html(
+      "div",
+      { class: "cards" },
+      ...state.smells.toSorted((one, other) => answered(other) - answered(one)).map(card),
+    ),
   ];
+}
+
+function answered({ answers, removed }: SmellTaste): number {
+  return answers.length + removed.length;
 }
 
 function card(smell: SmellTaste): Element {
@@ -41,8 +49,7 @@ function card(smell: SmellTaste): Element {
     { "aria-label": smell.title },
     html("h2", {}, smell.title),
     html("p", {}, ...sentence(smell.summary)),
-    ...(smell.limits ? limits(smell.limits) : []),
-    chart(smell),
+    ...(smell.limits ? limits(smell.limits) : [chart(smell)]),
     html("ul", {}, ...answers.map((answer) => row(smell, answer))),
   );
 }
