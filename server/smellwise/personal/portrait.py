@@ -150,7 +150,7 @@ def _as_limits(smell: Smell, rule: _Rule) -> str | None:
 def _strictness(model: PersonalModel) -> str:
     smelly = model.smelly
     if len(smelly) < LEAST_ANSWERS:
-        return "Too few to say what you mind."
+        return "Too few answers yet to say what you mind."
     if not smelly.any():
         return "Dismissals alone do not show where you draw the line: accept some findings too, or run `teach`."
     by_default = model.answered.default_scores >= model.threshold
