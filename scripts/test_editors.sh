@@ -30,5 +30,5 @@ else
 fi
 npm run --silent package >/dev/null
 
-[[ "$*" == *--project* ]] || set -- --project scenarios "$@"
+[[ "$*" == *--project* ]] || set -- --project=scenarios "$@"
 exec npx playwright test "$@"

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, findings, smellwise, test } from "./support/fixtures";
+import { expect, findings, test } from "./support/fixtures";
 import { bean } from "./support/java";
 
 test("the Smells view checks, arranges, answers and suppresses, over two folders", async ({ code, sandbox, page }) => {
