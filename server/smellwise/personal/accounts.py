@@ -14,6 +14,7 @@ from smellwise.personal.lines import SHARP, Catalogue, Indices, Lines
 SLIP = 0.04  # the chance of an answer that the developer did not mean
 _DEPTH_CHANCES = (0.3, 0.52, 0.12, 0.06)
 _PANEL_SIZE = 256
+_NEXT_TO_NONE = 0.03  # of the panel
 _PROMISING_KINDS, _MOST_WIDENINGS = 14, 8
 _SCOPES_FOR_LINES, _SCOPES_FOR_PAIRS = 32, 4
 _HOPELESS = 6  # how far a scope's evidence may lag behind the best one's, in its logarithm
@@ -41,8 +42,12 @@ class Panel(Struct):
     def in_scope(self, code: Code) -> Flags:
         return in_scope(self.scopes, code, {})[self.scope]
 
-    def votes(self, code: Code) -> Matrix:
-        return self.over_the_line(code.positions) * self.in_scope(code)
+    def vote(self, code: Code) -> Matrix:
+        """The share of the panel that calls each declaration smelly."""
+        over, shares = self.over_the_line(code.positions), np.zeros(len(code), np.float32)
+        rows = np.flatnonzero(self.weights @ over > _NEXT_TO_NONE)  # Looking up kinds takes most of the time.
+        shares[rows] = self.weights @ (over[:, rows] * self.in_scope(code[rows]))
+        return shares
 
 
 class Evidence:

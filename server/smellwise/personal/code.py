@@ -67,11 +67,13 @@ class Code(Struct):
         """What holds without answers: the base model's score, and 0 for what a rule hides."""
         return np.where(self.depth == IN_VIEW, self.base_scores, np.float32(0))
 
-    def has(self, trait: str) -> Flags:
+    def has(self, trait: str, among: Flags | None = None) -> Flags:
+        found = np.ones(len(self), bool) if among is None else among.copy()
         if trait.startswith("rule:"):
-            return self.rules.get(trait, np.zeros(len(self), bool))
+            return found & self.rules.get(trait, False)
         word = f" {trait} "
-        return np.array([word in text for text in self.traits.tolist()], bool)
+        found[found] = [word in text for text in self.traits[found].tolist()]
+        return found
 
     def trait_counts(self) -> Counter[str]:
         counts = Counter(chain.from_iterable(set(text.split()) for text in self.traits.tolist()))

@@ -32,7 +32,7 @@ class Kind(Struct, frozen=True):
         return log(chance_of(self.trait))
 
     def covers(self, code: Code) -> Flags:
-        return code.has(self.trait) & (code.size <= self.largest)
+        return code.has(self.trait, among=code.size <= self.largest if self.is_fine else code.depth != IN_VIEW)
 
 
 class Scope(Struct, frozen=True):

@@ -50,7 +50,7 @@ class Leaning:
 def _fit(values: Matrix, variances: Matrix, log_odds: Matrix, smelly: Flags) -> tuple[Matrix, Matrix]:
     """The weights, and about what they would add to each answer's log-odds had that answer been left out."""
     inputs = np.column_stack([np.ones(len(values)), values])
-    penalty = np.diag(1 / np.append(_STRICTNESS_VARIANCE, variances))
+    penalty = np.diag(1 / np.array([_STRICTNESS_VARIANCE, *variances.tolist()]))
     weights = np.zeros(inputs.shape[1])
     for _ in range(_NEWTON_STEPS):
         errors = smelly - (chances := sigmoid(log_odds + inputs @ weights))

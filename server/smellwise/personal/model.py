@@ -70,7 +70,7 @@ class PersonalModel:
         code = self.leaning.applied_to(code)
         if at_size != 1:
             code = replace(code, positions=scaled(self.smell, code.positions, at_size))
-        return np.asarray(self.panel.weights @ self.panel.votes(code))
+        return self.panel.vote(code)
 
     def _chances(self, code: Code) -> Matrix:
         default = code.default_scores
