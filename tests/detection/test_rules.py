@@ -102,6 +102,7 @@ FIXTURES = {
     "two-pieces": envious("int f(Order o) { return o.getA() + o.getB(); }"),
     "other-business": envious(f"int f(Order o) {{ load(); check(); save(); return {READS}; }}"),
     "passes-it-on": envious(f"void f(Order o, Screen screen) {{ screen.show({READS}); }}"),
+    "only-forwards": envious("int f(Order o) { return Keys.of(o.getA(), o.getB(), o.getC(), o.getD()); }"),
     "needs-much-else": envious(f"Token f(Order o) throws Refused {{ Key key = null; Token t = {READS}; return t; }}"),
     "only-reads": envious(f"int f(Order o) {{ return {READS}; }}"),
 }

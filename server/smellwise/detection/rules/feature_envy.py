@@ -141,6 +141,16 @@ def _is_mapper(it: Envious) -> bool:
     return builds_result and body.decisions <= 1
 
 
+def _only_forwards(it: Envious) -> bool:
+    """As an overload, a factory or a key does, which stays with what it calls."""
+    body = it.method.body
+    calls_static = any(each.origin is Origin.STATIC and each.owner is not Owner.JDK for each in body.uses)
+    makes_its_own_type = "static" in it.method.modifiers.keywords and it.owner.name in it.method.returns.split(".")
+    return makes_its_own_type or (
+        body.statements == 1 and not body.decisions and (calls_static or bool(body.own_calls))
+    )
+
+
 def _works_in_a_layer(it: Envious) -> bool:
     """Services, stores and the like are meant to work on other types' data. Only a plain function of it could move."""
     owner = it.owner
@@ -218,6 +228,10 @@ RULES = (
     Rule(
         "passes-it-on", FEATURE_ENVY, Effect.SPARE, "it reads the data in order to act on further objects",
         by_envy=_through_accessors(_acts_on_others),
+    ),
+    Rule(
+        "only-forwards", FEATURE_ENVY, Effect.SPARE, "it only hands the data to a factory or to another method",
+        by_envy=_only_forwards,
     ),
     Rule(
         "needs-much-else", FEATURE_ENVY, Effect.SPARE, "moving it would tie the other type to too much else",
