@@ -21,7 +21,6 @@ _LIKELY = 0.5
 _FAR_PAST = 2  # times the line
 _OPEN_MINDED = 0.75  # the rigour of the panel that chooses questions
 _EXCUSED = 0.1  # what is left of the score of code that dismissals alone excuse
-_NEGLIGIBLE = 0.01  # a score that nothing is reported at
 _ENOUGH_ACCEPTS, _ENOUGH_SHARE_OF_ACCEPTS = 6, 0.1  # Either will do.
 
 
@@ -55,7 +54,7 @@ class PersonalModel:
     def opinion(self, code: Code) -> Opinion:
         scores, warns = code.default_scores, np.zeros(len(code), bool)
         # Answers could not raise the other rows, which are most.
-        rows = np.flatnonzero((scores > _NEGLIGIBLE) | (code.size * REACH >= self._mildest_accepted))
+        rows = np.flatnonzero((scores > 0) | (code.size * REACH >= self._mildest_accepted))
         chances = self._chances(code[rows])
         scores[rows] = self._as_scores(chances)
         insists = np.zeros_like(warns)
