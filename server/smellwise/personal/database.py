@@ -80,7 +80,9 @@ class Database:
     def _alone(self, operation: Callable[[sqlite3.Connection], Result]) -> Result:
         """A lock beside the store keeps an answer from going into a file that is about to be replaced."""
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with closing(sqlite3.connect(self.path.with_suffix(".lock"), WAIT_SECONDS, isolation_level=None)) as lock:
+        with closing(
+            sqlite3.connect(self.path.with_suffix(".lock"), timeout=WAIT_SECONDS, isolation_level=None)
+        ) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             if not self.path.exists():
@@ -91,7 +93,7 @@ class Database:
             return self._run(operation, "BEGIN IMMEDIATE")
 
     def _run(self, operation: Callable[[sqlite3.Connection], Result], begin: str) -> Result:
-        with closing(sqlite3.connect(self.path, WAIT_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)) as database:
             with _as_damage(sqlite3.SQLITE_ERROR):  # This early, it means a header or a schema that makes no sense.
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute(begin)
