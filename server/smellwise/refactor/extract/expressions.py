@@ -54,13 +54,16 @@ class ExpressionReader(ABC):
     def declare(self, name: str, role: Role, declaration: Node, type_: str | None, has_value: bool = True) -> Local:
         local = Local(name, 1 << len(self.locals), role, declaration, type_)
         self.locals.append(local)
-        key = f"class {name}" if role == "class" else name
-        self._hidden.append((key, self._visible.get(key)))
-        self._visible[key] = local
+        self.reveal(local)
         self.graph.declare(local.bit)
         if has_value:
             self.graph.write(local.bit)
         return local
+
+    def reveal(self, local: Local) -> None:
+        key = f"class {local.name}" if local.role == "class" else local.name
+        self._hidden.append((key, self._visible.get(key)))
+        self._visible[key] = local
 
     def declare_variable(self, declaration: Node, declarator: Node) -> None:
         type_ = written_type(declaration, declarator)

@@ -154,10 +154,14 @@ class _StatementReader(ExpressionReader):
         return any(name.text.lstrip("_")[:1].islower() for name in names)
 
     def _for(self, node: Node) -> None:
+        earlier = len(self.locals)
         with self.scope():
             for part in node.all("init"):
                 self._readers.get(part.kind, self.value)(part)
             self._while(node)
+        for local in self.locals[earlier:]:
+            if local.role == "pattern" and self.graph.here.is_reachable and self.graph.here.assigned & local.bit:
+                self.reveal(local)  # The loop ends only once it has matched.
 
     def _while(self, node: Node) -> None:
         head = self.graph.join(self.graph.here)

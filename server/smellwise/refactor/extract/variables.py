@@ -29,7 +29,8 @@ LITERALS = frozenset(
 _OPERATIONS = frozenset(
     {"binary_expression", "unary_expression", "ternary_expression", "parenthesized_expression", "cast_expression"}
 )
-_TAKES_ANY_VALUE = frozenset({"argument_list", "array_access", "dimensions_expr", "method_invocation"})
+_COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
+_TAKES_ANY_NUMBER = frozenset({"binary_expression", "array_access", "dimensions_expr"})
 _COLLECTION = re.compile(r"(?:Iterable|Collection|List|ArrayList|LinkedList|Set|HashSet|TreeSet|Deque|Queue)<([^?].*)>")
 
 
@@ -135,13 +136,15 @@ def may_be_constant(value: Node, resolved: Resolved) -> bool:
 
 def needs_constant(mention: Node, resolved: Resolved) -> bool:
     """Whether the code may mean something else with a plain variable: in `case`, `byte b = N` or `name == "a"`."""
-    whole = mention
+    whole, type_ = mention, resolved[mention.start].type
     while whole.parent and whole.parent.kind in _OPERATIONS and may_be_constant(whole.parent, resolved):
         whole = whole.parent
+        if whole.kind == "ternary_expression" or whole.operator in _COMPARISONS:
+            return True
     around = whole.parent or whole
-    type_ = resolved[mention.start].type
-    if type_ == "boolean" or whole.operator in ("==", "!=", "<", ">", "<=", ">="):  # It may decide what is assigned.
-        return around.kind != "argument_list"
-    if type_ not in PRIMITIVES:  # Constant strings are the same object as their equals.
-        return around.kind != "argument_list" and not (around.kind == "binary_expression" and around.operator == "+")
-    return around.kind != "binary_expression" and around.kind not in _TAKES_ANY_VALUE
+    if around.kind == "argument_list":
+        return False
+    if type_ not in PRIMITIVES or '"' in whole.text:  # Constant strings are the same object as their equals.
+        return around.operator != "+"
+    # A constant condition decides what counts as assigned.
+    return type_ == "boolean" or around.kind not in _TAKES_ANY_NUMBER
