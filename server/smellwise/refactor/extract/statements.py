@@ -159,9 +159,10 @@ class _StatementReader(ExpressionReader):
             for part in node.all("init"):
                 self._readers.get(part.kind, self.value)(part)
             self._while(node)
+        condition = node.child("condition")
         for local in self.locals[earlier:]:
-            if local.role == "pattern" and self.graph.here.is_reachable and self.graph.here.assigned & local.bit:
-                self.reveal(local)  # The loop ends only once it has matched.
+            if condition and local.role == "pattern" and local.declaration.start < condition.end:
+                self.reveal(local)  # It may be in scope after the loop.
 
     def _while(self, node: Node) -> None:
         head = self.graph.join(self.graph.here)
