@@ -207,6 +207,20 @@ def test_a_quick_listing_still_never_writes_an_override(tmp_path):
     assert "int total()" in plan.changes("total")[1].after
 
 
+def test_a_word_in_a_comment_does_not_keep_an_import_out(tmp_path):
+    texts = program(f"{SUM} List<Box> all;", imports="import java.util.List;", box="/* List of sides */")
+    box = moved(tmp_path, texts)["src/model/Box.java"]
+    assert "import java.util.List;" in box
+    assert " List<Box> all;" in box
+
+
+def test_new_imports_form_one_group(tmp_path):
+    texts = program(f"{SUM} List<Set<Box>> all;", imports="import java.util.*;")
+    texts["src/model/Box.java"] = texts["src/model/Box.java"].replace("; ", ";\n\nimport a.A;\n\nimport z.Z;\n\n", 1)
+    box = moved(tmp_path, texts)["src/model/Box.java"]
+    assert "import a.A;\n\nimport java.util.List;\nimport java.util.Set;\n\nimport z.Z;" in box
+
+
 def test_a_bean_gets_no_new_getter(tmp_path):
     texts = moved(tmp_path, program(head="int getSum(Box box)", imports="import com.fasterxml.jackson.A;"))
     assert "public int sum()" in texts["src/model/Box.java"]

@@ -60,8 +60,9 @@ def realigned(tree: Tree, method: Node, edits: list[Edit]) -> list[Edit]:
         if open_lines and not any(edit.start < start + column <= edit.end for edit in edits):
             indentation, above = open_lines[-1]
             at = tree.offset(above)
-            before, under = tree.line_text(above)[column - 1 : column + 1].ljust(2)
-            is_aligned = (before == "(" or under == text[column] == ".") and column - indentation not in (4, 8)
+            upper = tree.line_text(above).ljust(column + 1)
+            stands_under = upper[column - 1] == "(" or upper[column] == text[column] == "."
+            is_aligned = stands_under and column - indentation not in (4, 8)
             earlier = [
                 edit for edit in edits + added if at <= edit.start < at + (column if is_aligned else indentation)
             ]

@@ -99,23 +99,25 @@ class References:
             return f"{self._name_of(outer.qualified, outer)}.{name}"
         if not scope:
             raise Refusal(f"`{name}` is in no package, so `{move.target.name}` cannot import it")
-        mention = mention_in(move.target, name)
-        may_mean_another = name in self._first_words and mention_in(move.source, name).candidates[:1] != (qualified,)
-        is_taken = VARIABLE in meant or any(each.endswith(f".{name}") for each in self.imports)
-        is_member = any(not each.startswith(mention.candidates) for each in meant)
-        if (
-            is_taken
-            or is_member
-            or word(name).search(move.target.file.text)
-            or (may_mean_another and self._differs(name, qualified))
-        ):
+        if not self._can_import(qualified, meant):
             return qualified
         self.imports.add(qualified)
         return name
 
-    def _differs(self, name: str, qualified: str) -> bool:
-        found = self._move.members.type_named(name, self._move.source)
-        return (found.qualified if found else self._library_name(name)) != qualified
+    def _can_import(self, qualified: str, meant: set[str]) -> bool:
+        """An import loses against a nested type, and must not change what the name means in other code."""
+        name = qualified.rpartition(".")[2]
+        if not meant <= set(mention_in(self._move.target, name).candidates) or self._target_uses(name):
+            return False
+        if name in self._first_words:
+            found = self._move.members.type_named(name, self._move.source)
+            return qualified == (found.qualified if found else self._library_name(name))
+        return not any(each.endswith(f".{name}") for each in self.imports)
+
+    def _target_uses(self, name: str) -> bool:
+        """In code, and not only in comments or strings."""
+        tree = self._move.target.file.tree
+        return any(tree.at(match.start()).kind.endswith("identifier") for match in word(name).finditer(tree.text))
 
     def _meaning_in_target(self, name: str) -> set[str]:
         """More than one type if wildcards make the name ambiguous."""
@@ -153,7 +155,7 @@ class References:
         rivals = {each for each in imported if each.endswith((f".{name}", ".*"))}
         if rivals in ({f"{holder}.{name}"}, {f"{holder}.*"}) or target.file is self._move.source.file:
             return True
-        if word(name).search(target.file.text):
+        if self._target_uses(name):
             return False
         self.imports.add(f"static {holder}.{name}")
         return True
