@@ -86,7 +86,7 @@ def one_of_a_kind(name, steps, prefix="", annotation="", supertype="", folder=""
 
 @pytest.mark.parametrize("words", KINDS, ids=[next(iter(each)) for each in KINDS.values()])
 def test_a_kind_is_excused_without_hiding_others(cli, findings, words):
-    sizes = {"Load": 14, "Run": 15, "Fetch": 16, "Send": 17, "Store": 19, "Huge": 60}
+    sizes = {"Load": 14, "Run": 15, "Fetch": 16, "Send": 17, "Store": 18, "Huge": 60}
     files = {name: one_of_a_kind(name, steps, **KINDS[words]) for name, steps in sizes.items()}
     other = write("app/Other.java", class_of(long_method("other", 18), name="Other"))
     for name in ("Load", "Run", "Fetch", "Send"):

@@ -12,7 +12,7 @@ from smellwise.detection.rules.rule import Flags
 from smellwise.detection.smells import Smell
 from smellwise.personal.code import Code
 from smellwise.personal.kinds import LEAST_ANSWERS, REACH, Kind
-from smellwise.personal.lines import MEASURES, SCORE, scaled
+from smellwise.personal.lines import scaled
 
 # The share of findings that have one given trait by chance. Folders and libraries take in much.
 _BY_CHANCE = {"folder": 0.2, "owner": 0.25, "uses": 0.12}
@@ -24,30 +24,36 @@ _ABOUT_AS_LARGE = 1.1
 
 class Dismissals:
     def __init__(self, smell: Smell, dismissed: Code, candidates: list[Kind]) -> None:
-        self._main = [SCORE] + [column for column, each in enumerate(MEASURES[smell.name], 1)]
-        self._positions = scaled(smell, dismissed.positions, _ABOUT_AS_LARGE)[:, self._main]
-        self.kinds = _recurring(dismissed, [kind for kind in candidates if kind.is_fine])
+        self._bounds = scaled(smell, dismissed.positions, _ABOUT_AS_LARGE)
+        self._members = _recurring(dismissed, [kind for kind in candidates if kind.is_fine])
+        self.kinds = list(self._members)
 
     def excuse(self, code: Code) -> Flags:
-        """Code of a kind that keeps being dismissed, and code that several dismissals outdo on each main measure."""
-        outdoes = np.ones((len(self._positions), len(code)), bool)
-        for theirs, column in zip(self._positions.T, self._main, strict=True):
-            outdoes &= theirs[:, None] >= code.positions[:, column]
-        is_outdone = outdoes.sum(axis=0) >= max(LEAST_ANSWERS, _OUTDONE_BY * len(outdoes))
-        return np.asarray(np.any([is_outdone, *(kind.covers(code) for kind in self.kinds)], axis=0))
+        """Code that several dismissals outdo on every measure, and code of a kind that keeps being dismissed."""
+        outdoes = np.ones((len(self._bounds), len(code)), bool)
+        for theirs, ours in zip(self._bounds.T, code.positions.T, strict=True):
+            outdoes &= theirs[:, None] >= ours
+        is_excused = outdoes.sum(axis=0) >= max(LEAST_ANSWERS, _OUTDONE_BY * len(outdoes))
+        for kind, members in self._members.items():
+            covered = kind.covers(code)
+            # A name says what code is for. Half a project may share an annotation or a type by chance.
+            if not kind.trait.startswith("name:"):
+                covered &= (code.positions <= self._bounds[members].max(axis=0)).all(axis=1)
+            is_excused |= covered
+        return np.asarray(is_excused)
 
 
-def _recurring(dismissed: Code, candidates: list[Kind]) -> list[Kind]:
-    """The kinds that are too common among the dismissals for chance. Each dismissal speaks for one."""
+def _recurring(dismissed: Code, candidates: list[Kind]) -> dict[Kind, Flags]:
+    """The kinds that are too common among the dismissals for chance, with those dismissals. Each speaks for one."""
     members = {kind: dismissed.has(kind.trait) for kind in candidates if not kind.trait.startswith(_TOO_WIDE)}
-    left, found = np.ones(len(dismissed), bool), []
+    left, found = np.ones(len(dismissed), bool), {}
     while members:
         odds = {kind: _log_odds(kind, int((rows & left).sum()), int(left.sum())) for kind, rows in members.items()}
         best = max(odds, key=odds.__getitem__)
         if odds[best] <= 0:
             break
         rows = members.pop(best)
-        found.append(Kind(best.trait, True, REACH * float(np.median(dismissed.size[rows]))))
+        found[Kind(best.trait, True, REACH * float(np.median(dismissed.size[rows])))] = rows
         left &= ~rows
     return found
 
