@@ -48,8 +48,9 @@ def chance_of(trait: str) -> float:
 
 def candidates(answered: Code, smelly: Flags) -> dict[Kind, Flags]:
     """The kinds that enough answers speak for, best supported first, each with the answers that it covers."""
-    # A dismissal that neither the default nor the mildest accept would dispute needs no exception.
-    is_disputed = (answered.depth == IN_VIEW) | (answered.size * REACH >= answered.size[smelly].min(initial=np.inf))
+    # A dismissal needs no exception if neither the base model nor the mildest accept would dispute it.
+    is_disputed = (answered.depth == IN_VIEW) | (answered.base_scores >= 0.5)
+    is_disputed |= answered.size * REACH >= answered.size[smelly].min(initial=np.inf)
     dismissed, accepted = answered[~smelly & is_disputed].trait_counts(), answered[smelly].trait_counts()
     unburied, accepts = answered[smelly & (answered.depth != IN_VIEW)].trait_counts(), smelly.sum()
     support: dict[tuple[str, bool], float] = {}
