@@ -1,10 +1,9 @@
 import json
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from helpers import LIBRARY, MEMBER, class_of, commit_all, long_method, place, write
+from helpers import LIBRARY, MEMBER, class_of, commit_all, git, long_method, place, write
 from javac import compile_java
 from smellwise import SmellwiseError
 from smellwise.refactor import writing
@@ -85,13 +84,23 @@ def test_a_name_avoids_inherited_methods(cli, folder):
 def test_fixing_a_folder_removes_the_finding_and_makes_no_other(cli, findings, folder):
     path = write("Work.java", WORK)
     commit_all()
-    subprocess.run(["git", "apply"], input=cli("fix").stdout_bytes, check=True)
+    git("apply", write(folder.parent / "fix.patch", cli("fix").stdout_bytes))
     patched = path.read_bytes()
     write(path, WORK)
     assert list(findings()) == [("long-method", "work")]
     assert cli("fix", "--smell", "feature-envy", "--write").stdout.startswith("Nothing to change")
     assert cli("fix", "--write").exit_code == 0
     assert path.read_bytes() == patched
+    assert findings() == {}
+    compile_java(folder)
+
+
+def test_each_lambda_of_a_field_is_shortened(cli, findings, folder):
+    body = long_method("work").partition("{")[2]
+    field = f"    java.util.function.IntSupplier[] both = {{ () -> {{{body}, () -> {{{body} }};\n"
+    write("Work.java", class_of(field, "    int measure(int a, int b) { return a; }\n"))
+    assert findings()
+    cli("fix", "--write")
     assert findings() == {}
     compile_java(folder)
 

@@ -2,34 +2,42 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from itertools import takewhile
 from operator import eq
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")  # as git and patch see lines
-_CONTEXT = 3
 
 
 def diff(label: str, before: str, after: str) -> str:
     """`label` is the file's path, with forward slashes."""
-    old, new = _LINE.findall(before), _LINE.findall(after)
-    # Comparing is slow, and most of a file stays as it is.
-    top = max(_alike(old, new) - _CONTEXT, 0)
-    old, new = old[top:], new[top:]
-    bottom = max(min(_alike(old[::-1], new[::-1]), len(old) - _CONTEXT, len(new) - _CONTEXT) - _CONTEXT, 0)
-    hunks = "".join(_hunks(old[: len(old) - bottom], new[: len(new) - bottom], top))
+    hunks = "".join(_hunks(_LINE.findall(before), _LINE.findall(after)))
     return hunks and f"--- a/{label}\n+++ b/{label}\n{hunks}"
+
+
+class _Comparison(SequenceMatcher[str]):
+    """Comparing is slow, so it passes over the start and the end of a file for as long as they stay the same."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        top = _alike(old, new)
+        bottom = _alike(old[top:][::-1], new[top:][::-1])
+        super().__init__(None, old[top : len(old) - bottom], new[top : len(new) - bottom])
+        middle = [Match(top + a, top + b, size) for a, b, size in super().get_matching_blocks()]
+        blocks = [Match(0, 0, top), *middle, Match(len(old) - bottom, len(new) - bottom, bottom)]
+        self._blocks = [*(block for block in blocks if block.size), Match(len(old), len(new), 0)]
+
+    def get_matching_blocks(self) -> list[Match]:
+        return self._blocks
 
 
 def _alike(old: list[str], new: list[str]) -> int:
     return sum(takewhile(bool, map(eq, old, new)))
 
 
-def _hunks(old: list[str], new: list[str], skipped: int) -> Iterator[str]:
-    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT):
+def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
+    for group in _Comparison(old, new).get_grouped_opcodes():
         (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
-        old_lines = f"{skipped + old_start + 1},{old_end - old_start}"
-        yield f"@@ -{old_lines} +{skipped + new_start + 1},{new_end - new_start} @@\n"
+        yield f"@@ -{old_start + 1},{old_end - old_start} +{new_start + 1},{new_end - new_start} @@\n"
         for kind, old_from, old_to, new_from, new_to in group:
             yield from _marked(" " if kind == "equal" else "-", old[old_from:old_to])
             yield from _marked("+", [] if kind == "equal" else new[new_from:new_to])

@@ -80,9 +80,10 @@ def _round(sources: Sources, path: Path, findings: list[Verdict], lessons: dict[
         if not learned.is_exhausted and method.end_line < changed_from:
             its_steps = []
             with suppress(Refusal):
-                its_steps = list(_steps(Extractor(sources, path, method), method, learned, names))
+                extractor = Extractor(sources, path, method)
+                if its_steps := list(_steps(extractor, method, learned, names)):
+                    changed_from = extractor.host.tree.line(extractor.host.node.start)
             learned.is_exhausted = not its_steps
-            changed_from = method.start_line if its_steps else changed_from
             steps += sorted(its_steps, key=lambda step: step.edits[0].start)
     return steps
 

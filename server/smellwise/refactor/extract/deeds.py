@@ -7,7 +7,7 @@ from functools import cached_property
 
 from smellwise.java.tree import Node
 from smellwise.refactor.extract.extraction import Ending, Extraction
-from smellwise.refactor.extract.statements import LOOPS
+from smellwise.refactor.extract.jumps import LOOPS
 from smellwise.refactor.extract.variables import Local
 from smellwise.refactor.extract.words import VERBS, noun_of, words_of
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from smellwise.java.tree import CLASS_KINDS, Node
 from smellwise.refactor.extract.graph import Graph, Point
+from smellwise.refactor.extract.scopes import Scopes
 from smellwise.refactor.extract.variables import LITERALS, Local, Role, element_type, evident_type, written_type
 
 _WITHOUT_VARIABLES = LITERALS | {"null_literal", "this", "super", "integral_type", "marker_annotation"}
@@ -21,8 +22,7 @@ class ExpressionReader(ABC):
         self.complexity = 0
         self.field_writes: list[Node] = []
         self.class_depth = 0  # of anonymous and local classes
-        self._visible: dict[str, Local] = {}
-        self._hidden: list[tuple[str, Local | None]] = []
+        self.scopes = Scopes()
         self._first_own_bit = 1  # Lower ones belong to the code around the current lambda or class.
         self._special: dict[str, Callable[[Node], object]] = {
             "assignment_expression": self._assignment,
@@ -40,30 +40,14 @@ class ExpressionReader(ABC):
     @abstractmethod
     def switch_value(self, node: Node) -> None: ...
 
-    @contextmanager
-    def scope(self) -> Iterator[None]:
-        depth = len(self._hidden)
-        yield
-        while len(self._hidden) > depth:
-            name, hidden = self._hidden.pop()
-            if hidden:
-                self._visible[name] = hidden
-            else:
-                del self._visible[name]
-
     def declare(self, name: str, role: Role, declaration: Node, type_: str | None, has_value: bool = True) -> Local:
         local = Local(name, 1 << len(self.locals), role, declaration, type_)
         self.locals.append(local)
-        self.reveal(local)
+        self.scopes.add(local)
         self.graph.declare(local.bit)
         if has_value:
             self.graph.write(local.bit)
         return local
-
-    def reveal(self, local: Local) -> None:
-        key = f"class {local.name}" if local.role == "class" else local.name
-        self._hidden.append((key, self._visible.get(key)))
-        self._visible[key] = local
 
     def declare_variable(self, declaration: Node, declarator: Node) -> None:
         type_ = written_type(declaration, declarator)
@@ -157,8 +141,7 @@ class ExpressionReader(ABC):
 
     def _mention(self, node: Node, reads: bool = True) -> None:
         """A type's name counts too, since the grammar takes the `a` of `(a) + b` for one."""
-        name = node.text
-        if local := self._visible.get(name) or self._visible.get(f"class {name}"):
+        if local := self.scopes.find(node.text):
             local.mentions.append(node)
             self.resolved[node.start] = local
             self.mentioned |= local.bit
@@ -171,7 +154,7 @@ class ExpressionReader(ABC):
     def _store(self, target: Node, reads_first: bool, value: Node | None = None) -> None:
         while target.kind == "parenthesized_expression":
             target = target.children[0]
-        local = self._visible.get(target.text) if target.kind == "identifier" else None
+        local = self.scopes.find(target.text) if target.kind == "identifier" else None
         is_own = bool(local and local.bit >= self._first_own_bit)
         if is_own:
             self._mention(target, reads_first)
@@ -206,7 +189,7 @@ class ExpressionReader(ABC):
         mentioned, self.mentioned = self.mentioned, 0
         graph.handler, self._first_own_bit = None, 1 << len(self.locals)
         graph.start(graph.here.assigned)
-        with self.scope():
+        with self.scopes.inner():
             yield
         captured = self.mentioned & (self._first_own_bit - 1)
         graph.here, graph.handler, self._first_own_bit = outer

@@ -37,7 +37,7 @@ class Extractor:
         if member is None:
             raise Refusal("its file has changed")
         self.host = Host(tree, member)
-        self.ranges = Ranges(self.host)
+        self.ranges = Ranges(self.host, range(method.start_line, method.end_line + 1))
 
     def offer(self) -> Offer:
         plans = list(islice(self.distinct(best_first(self.ranges)), MOST_PLANS))

@@ -59,11 +59,12 @@ class _Facts(NamedTuple):
 
 
 class Ranges:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, lines: range) -> None:
+        """Only within the lines, since one field can hold several lambdas."""
         self._statements: list[Statement | None] = [None]
         traits = [_Traits(is_edge=True)]
         facts: list[_Facts] = []
-        for run in host.flow.runs:
+        for run in (each for each in host.flow.runs if host.tree.line(each.node.start) in lines):
             its_traits = list(_traits(run, host))
             stride = min(1 + len(its_traits) // _CROWDED, 7)
             for start, each in enumerate(its_traits):

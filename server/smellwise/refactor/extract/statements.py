@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from smellwise.java.tree import CLASS_KINDS, Node
 from smellwise.refactor.extract.expressions import ExpressionReader
-from smellwise.refactor.extract.flow import Flow, Jump, Run, Statement
+from smellwise.refactor.extract.flow import Flow, Run, Statement
 from smellwise.refactor.extract.graph import Point
+from smellwise.refactor.extract.jumps import JUMPS, LOOPS, Jumps
 from smellwise.refactor.extract.variables import element_type, may_be_constant, written_type
 from smellwise.refactor.plan import Refusal
 
-LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
 _NESTING = LOOPS | {"if_statement", "switch_expression", "try_statement"}
 
 
@@ -30,9 +30,7 @@ class _StatementReader(ExpressionReader):
         super().__init__()
         self.runs: list[Run] = []
         self.size = self._nesting = self._structures = 0
-        self._jumps: list[Jump] = []  # whose targets are still to come
-        self._switch_values: set[Node] = set()
-        self._bodies: list[Node] = []
+        self._jumps = Jumps(self.graph)
         self._readers: dict[str, Callable[[Node], object]] = {
             "block": self._block,
             "constructor_body": self._block,
@@ -49,22 +47,20 @@ class _StatementReader(ExpressionReader):
             "synchronized_statement": self._synchronized,
             "assert_statement": self._assert,
             "throw_statement": self._throw,
-            **dict.fromkeys(
-                ("return_statement", "break_statement", "continue_statement", "yield_statement"), self._jump
-            ),
+            **dict.fromkeys(JUMPS, self._jump),
             **dict.fromkeys(CLASS_KINDS, self.local_class),
         }
 
     def function_body(self, body: Node) -> None:
-        self._bodies.append(body)
+        self._jumps.bodies.append(body)
         if body.kind in ("block", "constructor_body"):
             self._block(body)
         else:
             self.value(body)
-        self._land(self._bodies.pop(), self.graph.here)
+        self._jumps.land(self._jumps.bodies.pop(), self.graph.here)
 
     def switch_value(self, node: Node) -> None:
-        self._switch_values.add(node)
+        self._jumps.switch_values.add(node)
         self._switch(node)
 
     def _statement(self, node: Node | None) -> None:
@@ -79,7 +75,7 @@ class _StatementReader(ExpressionReader):
             self._nesting -= nests
 
     def _block(self, node: Node) -> None:
-        with self.scope():
+        with self.scopes.inner():
             self._run(node, node.children)
 
     def _run(self, block: Node, nodes: list[Node]) -> None:
@@ -88,7 +84,7 @@ class _StatementReader(ExpressionReader):
         graph.join(graph.here)
         for node in nodes:
             entry, before = graph.here, graph.here.assigned
-            first_bit, waiting = 1 << len(self.locals), len(self._jumps)
+            first_bit, waiting = 1 << len(self.locals), len(self._jumps.waiting)
             size, complexity, structures = self.size, self.complexity, self._structures
             self.mentioned = self.assigned = 0
             self._statement(node)
@@ -103,7 +99,7 @@ class _StatementReader(ExpressionReader):
                     mentions=self.mentioned,
                     assigns=self.assigned,
                     declares=(1 << len(self.locals)) - first_bit,
-                    jumps=self._jumps[waiting:],
+                    jumps=self._jumps.waiting[waiting:],
                     size=self.size - size,
                     complexity=self.complexity - complexity - self._nesting * (self._structures - structures),
                 )
@@ -122,7 +118,7 @@ class _StatementReader(ExpressionReader):
 
     def _branch(self, start: Point, body: Node | None) -> Point:
         self.graph.join(start)
-        with self.scope():
+        with self.scopes.inner():
             self._statement(body)
         return self.graph.here
 
@@ -155,53 +151,53 @@ class _StatementReader(ExpressionReader):
 
     def _for(self, node: Node) -> None:
         earlier = len(self.locals)
-        with self.scope():
+        with self.scopes.inner():
             for part in node.all("init"):
                 self._readers.get(part.kind, self.value)(part)
             self._while(node)
         condition = node.child("condition")
         for local in self.locals[earlier:]:
             if condition and local.role == "pattern" and local.declaration.start < condition.end:
-                self.reveal(local)  # It may be in scope after the loop.
+                self.scopes.add(local)  # It may be in scope after the loop.
 
     def _while(self, node: Node) -> None:
         head = self.graph.join(self.graph.here)
         true, ends = self._loop_condition(node.child("condition"))
-        self._land(node, self._branch(true, node.child("body")), kind="continue_statement")
+        self._jumps.land(node, self._branch(true, node.child("body")), kind="continue_statement")
         for part in node.all("update"):
             self.value(part)
         self.graph.here.next.append(head)
-        self._land(node, *ends)
+        self._jumps.land(node, *ends)
 
     def _for_each(self, node: Node) -> None:
         self.types_in(node)
         self.value(node["value"])
         head = self.graph.join(self.graph.here)
-        with self.scope():
+        with self.scopes.inner():
             self.graph.join(head)
             type_ = written_type(node, node) or element_type(node["value"], self.resolved)
             self.declare(node.text_of("name"), "variable", node, type_)
-            self._land(node, self._branch(self.graph.here, node.child("body")), kind="continue_statement")
+            self._jumps.land(node, self._branch(self.graph.here, node.child("body")), kind="continue_statement")
             self.graph.here.next.append(head)
-        self._land(node, head)
+        self._jumps.land(node, head)
 
     def _do(self, node: Node) -> None:
         head = self.graph.join(self.graph.here)
-        self._land(node, self._branch(head, node.child("body")), kind="continue_statement")
+        self._jumps.land(node, self._branch(head, node.child("body")), kind="continue_statement")
         true, ends = self._loop_condition(node["condition"])
         true.next.append(head)
-        self._land(node, *ends)
+        self._jumps.land(node, *ends)
 
     def _labeled(self, node: Node) -> None:
         self._statement(node.children[1] if len(node.children) > 1 else None)
-        self._land(node, self.graph.here)
+        self._jumps.land(node, self.graph.here)
 
     def _switch(self, node: Node) -> None:
-        graph, is_value = self.graph, node in self._switch_values
+        graph, is_value = self.graph, node in self._jumps.switch_values
         self.value(node.children[0])
         selector, ends, covers_all = graph.here, [], is_value
         graph.stop()
-        with self.scope():
+        with self.scopes.inner():
             for case in node.children[1].children:
                 above = graph.here
                 labels = [child for child in case.children if child.kind == "switch_label"]
@@ -219,7 +215,7 @@ class _StatementReader(ExpressionReader):
                     self._statement(body[0])
                 ends.append(graph.here)
                 graph.stop()
-        self._land(node, graph.here, *ends, *([] if covers_all else [selector]))
+        self._jumps.land(node, graph.here, *ends, *([] if covers_all else [selector]))
 
     def _label(self, label: Node) -> bool:
         """Whether a switch with this label must cover every value."""
@@ -242,7 +238,7 @@ class _StatementReader(ExpressionReader):
         catching = graph.start(before.assigned)
         catching.handler, graph.handler = unwinding, catching
         graph.join(before)
-        with self.scope():
+        with self.scopes.inner():
             for resource in node["resources"].children if node.kind == "try_with_resources_statement" else ():
                 if resource.child("value"):
                     self.types_in(resource)
@@ -253,7 +249,7 @@ class _StatementReader(ExpressionReader):
         ends = [graph.here]
         graph.handler = unwinding
         for catch in catches:
-            with self.scope():
+            with self.scopes.inner():
                 graph.join(catching)
                 parameter = catch.children[0]
                 self.types_in(parameter)
@@ -271,9 +267,9 @@ class _StatementReader(ExpressionReader):
         entry = graph.join(completed)
         entry.assigned, entry.is_reachable = before.assigned, True
         mentioned, self.mentioned, first_bit = self.mentioned, 0, 1 << len(self.locals)
-        waiting = len(self._jumps)
+        waiting = len(self._jumps.waiting)
         self._block(clause.children[0])
-        if not graph.here.is_reachable or len(self._jumps) > waiting:
+        if not graph.here.is_reachable or len(self._jumps.waiting) > waiting:
             raise Refusal("a `finally` block leaves early, which can swallow exceptions")
         unwinding.reads = self.mentioned & before.assigned & (first_bit - 1)
         self.mentioned |= mentioned
@@ -298,37 +294,4 @@ class _StatementReader(ExpressionReader):
     def _jump(self, node: Node) -> None:
         if node.kind in ("return_statement", "yield_statement") and node.children:
             self.value(node)
-        self.graph.here.is_jump = True
-        self._jumps.append(Jump(node, self.graph.here, self._left_by(node)))
-        self.graph.stop()
-
-    def _left_by(self, jump: Node) -> Node:
-        if jump.kind == "return_statement":
-            return self._bodies[-1]
-        label = jump.children[0].text if jump.children else None
-        for node in jump.ancestors():
-            if jump.kind == "yield_statement":
-                if node in self._switch_values:
-                    return node
-            elif label:
-                if node.kind == "labeled_statement" and node.children[0].text == label:
-                    while jump.kind == "continue_statement" and node.kind == "labeled_statement":
-                        node = node.children[-1]
-                    return node
-            elif node.kind in LOOPS or (node.kind == "switch_expression" and jump.kind == "break_statement"):
-                return node
-        raise Refusal(f"`{jump.text}` leads nowhere")
-
-    def _land(self, left: Node, *sources: Point, kind: str | None = None) -> None:
-        """Goes on where the sources and the jumps out of a statement meet."""
-        inside = len(self._jumps)
-        while inside and self._jumps[inside - 1].node.start >= left.start:
-            inside -= 1
-        landing, passing = [], []
-        for jump in self._jumps[inside:]:
-            if jump.leaves is left and kind in (None, jump.node.kind):
-                landing.append(jump.point)
-            else:
-                passing.append(jump)
-        self._jumps[inside:] = passing
-        self.graph.join(*sources, *landing)
+        self._jumps.take_off(node)
