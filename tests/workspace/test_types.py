@@ -98,6 +98,16 @@ def test_inherited_and_secondary_types_are_found(files, target):
     assert target("Ghost", shop()) is None
 
 
+@pytest.mark.parametrize(
+    ("modifiers", "meant"), [("private static", "web.Line"), ("static", "web.Line"), ("protected", "model.Order.Line")]
+)
+def test_a_nested_type_is_inherited_only_if_it_can_be_seen(files, tmp_path, modifiers, meant):
+    order = f"package model; public class Order {{ {modifiers} class Line {{}} }}"
+    files({"Order.java": order, "Line.java": "package web; class Line {}"})
+    mention = Headers(shop("import model.Order;", " extends Order")).mention("Line", "web.Shop")
+    assert Types(Projects()).find(mention, tmp_path / USER).qualified == meant
+
+
 def test_types_that_extend_each_other_end_the_search(files, target):
     files({"A.java": "package web; class A extends B {}", "B.java": "package web; class B extends A.C {}"})
     assert target("Line", shop(header=" extends A")) is None

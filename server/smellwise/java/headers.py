@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from smellwise.java.declarations import Class, JavaFile
 from smellwise.java.jdk import JDK_TYPES
@@ -19,6 +20,9 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _HEADER_TOKEN = re.compile(rf"{_COMMENT}|{_LITERAL}|@?[\w.$]+|[<>(),{{;]", re.DOTALL)
+_ACCESS_AT_END = re.compile(
+    r"\b(public|protected|private)\s+(?:(?:static|final|abstract|sealed|non-sealed|strictfp|@[\w.]+)\s+)*\Z"
+)
 _COMMENTS = re.compile(_COMMENT, re.DOTALL)
 
 
@@ -26,6 +30,7 @@ class Header(Struct, frozen=True):
     kind: str  # a `ClassKind`, or VARIABLE
     supertypes: tuple[str, ...] = ()  # as written, without type arguments
     variables: tuple[str, ...] = ()  # its type parameters
+    access: str = ""  # `public`, `protected` or `private`, if it says so
 
 
 class Mention(Struct, frozen=True, array_like=True, gc=False):
@@ -128,7 +133,9 @@ class Headers:
                 self._clause(token["clause"], _COMMENTS.sub(" ", token["names"]).split())
             elif (outer := around[-1] if around else self.package) is not None:
                 opening = _join(outer, token["name"])
-                self._types[opening] = _header(token["kind"].replace("@interface", "annotation"), text, token.end())
+                header = _header(token["kind"].replace("@interface", "annotation"), text, token.end())
+                access = _ACCESS_AT_END.search(text, max(token.start() - 100, 0), token.start())
+                self._types[opening] = replace(header, access=access[1]) if access else header
                 yield opening
 
     def _clause(self, keyword: str, words: list[str]) -> None:

@@ -238,9 +238,14 @@ class Types:
                 continue
             seen.add(parent.qualified)
             file = parent.file
-            if file.may_declare(first) and (found := _declared(file, f"{parent.qualified}.{mention.name}")):
-                return found
-            further = Mention(mention.name, "", supertypes=tuple(file.headers.supertypes(parent.qualified)))
+            if file.may_declare(first) and (header := file.headers.get(f"{parent.qualified}.{first}")):
+                is_open = header.access or parent.kind == "interface" or parent.package == mention.package
+                if is_open and header.access != "private":
+                    return _declared(file, f"{parent.qualified}.{mention.name}")
+                continue  # It is not handed down, and hides any namesake further up.
+            further = Mention(
+                mention.name, mention.package, supertypes=tuple(file.headers.supertypes(parent.qualified))
+            )
             if found := self._inherited(further, file.path, seen):
                 return found
         return None
