@@ -71,3 +71,12 @@ async def test_where_to_cut_moves_with_its_method_and_follows_a_change_in_a_larg
         await editor.save(uri, editor.texts[fresh])
         assert cuts(uri) == cuts(fresh) or not at_once
         await editor.until(lambda fresh=fresh: cuts(uri) == cuts(fresh))
+
+
+async def test_a_closed_file_in_another_encoding_is_left_alone(editor):
+    write(MEMBER, MEMBER.read_bytes() + "// Müller\n".encode("latin-1"))
+    uri = await editor.open(ENVELOPE)
+    (move,) = plans(await editor.actions(uri, editor.shown(uri, "feature-envy")[0]), "Move")
+    with pytest.raises(JsonRpcException, match=r"Member\.java is not in the project's encoding"):
+        await editor.choose(move)
+    assert editor.edits == []

@@ -16,7 +16,9 @@ export function watchWorkspace(server: Server, outdate: () => void): Disposable 
       : READ.test(uri.path) || (mayBeFolder && !uri.path.endsWith(".class"));
     if (matters) outdate();
   };
-  const onDocument = (document?: TextDocument) => document?.languageId === "java" && document.version > 1 && outdate();
+  // Without a folder, the open files are the workspace.
+  const onDocument = (document?: TextDocument) =>
+    document?.languageId === "java" && (document.version > 1 || !workspace.workspaceFolders) && outdate();
   let hasFocus = window.state.focused;
   return Disposable.from(
     files,

@@ -16,24 +16,22 @@ from smellwise.lsp.diagnostics import subject_of
 from smellwise.lsp.documents import Subject
 from smellwise.lsp.editor import Editor
 from smellwise.lsp.edits import Outdated
-from smellwise.lsp.plans import REFACTORINGS, plan_actions
+from smellwise.lsp.plans import REFACTORINGS, Offers, plan_actions
 from smellwise.metrics.table import KINDS, declarations_of
 from smellwise.refactor.plan import Change, Edit
-from smellwise.refactor.planner import plans_for
-from smellwise.refactor.sources import Sources
 from smellwise.teaching.answering import target_of
 
 ACCEPT, DISMISS = "smellwise.accept", "smellwise.dismiss"
 KINDS_OFFERED = [CodeActionKind.QuickFix, *(kind for _, kind in REFACTORINGS.values())]
 
 
-def actions(editor: Editor, params: types.CodeActionParams) -> list[CodeAction]:
+def actions(editor: Editor, offers: Offers, params: types.CodeActionParams) -> list[CodeAction]:
     context = params.context
     shown = [(subject, each) for each in context.diagnostics if (subject := subject_of(each))]
     if context.trigger_kind == CodeActionTriggerKind.Automatic and not shown:
         return []  # Anything here would put a lightbulb on every line.
     is_invoked = context.trigger_kind == CodeActionTriggerKind.Invoked
-    menu = _Menu(editor, params.text_document.uri, params.range.start.line + 1)
+    menu = _Menu(editor, offers, params.text_document.uri, params.range.start.line + 1)
     found = list(menu.quick_fixes(shown, is_invoked)) if _is_wanted(CodeActionKind.QuickFix, context) else []
     if is_invoked or context.only:
         found += menu.refactorings(context)
@@ -45,11 +43,10 @@ def actions(editor: Editor, params: types.CodeActionParams) -> list[CodeAction]:
 class _Menu:
     """Without a `file`, the text is half-typed, and only answers on the shown findings are offered."""
 
-    def __init__(self, editor: Editor, uri: str, line: int) -> None:
-        self._editor, self._line = editor, line
+    def __init__(self, editor: Editor, offers: Offers, uri: str, line: int) -> None:
+        self._editor, self._offers, self._line = editor, offers, line
         self.buffer, self.file = editor.current(uri)
         self._planned: set[tuple[str, str]] = set()
-        self._sources: Sources | None = None
 
     def quick_fixes(self, shown: list[tuple[Subject, types.Diagnostic]], is_invoked: bool) -> Iterator[CodeAction]:
         for subject, diagnostic in shown:
@@ -99,8 +96,7 @@ class _Menu:
         if not self.buffer or (subject.smell, subject.symbol) in self._planned:
             return []
         self._planned.add((subject.smell, subject.symbol))
-        self._sources = self._sources or self._editor.sources(self.buffer)
-        offer = plans_for(self._sources, self.buffer.path, method, subject.smell)
+        offer = self._offers.offer(self.buffer, method, subject.smell)
         return plan_actions(offer, subject, kind, self._editor.client.protocol.abilities)
 
     def _suppression(self, smell: Smell, row: int) -> Iterator[CodeAction]:

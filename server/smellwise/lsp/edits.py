@@ -8,7 +8,7 @@ from lsprotocol import types
 from smellwise import SmellwiseError
 from smellwise.java.text import normalise_line_ends
 from smellwise.lsp.connection import Connection
-from smellwise.refactor.plan import Change
+from smellwise.refactor.plan import Change, Refusal
 
 _KEPT_TEXTS = 1000
 
@@ -27,6 +27,8 @@ class Edits:
             buffer = buffers.get((change.path, change.before))
             if buffer is None and any(path == change.path for path, _ in buffers):
                 raise Outdated(change.path.name)
+            if buffer is None and "\ufffd" in change.before:  # The editor would save it with those bytes replaced.
+                raise Refusal(f"{change.path.name} is not in the project's encoding")
             document = types.OptionalVersionedTextDocumentIdentifier(
                 uri=buffer.uri if buffer else self._client.uri_of(change.path),
                 version=buffer.version if buffer else None,

@@ -4,13 +4,15 @@ import msgspec
 from lsprotocol import types
 from msgspec import Struct
 
+from smellwise import SmellwiseError
+from smellwise.detection.analysis import Entry
 from smellwise.detection.smells import LONG_METHOD, SmellName
-from smellwise.lsp.documents import Subject
+from smellwise.lsp.documents import Buffer, Subject
 from smellwise.lsp.editor import Editor
 from smellwise.lsp.edits import Outdated
 from smellwise.lsp.wire import Abilities
 from smellwise.lsp.wording import plain
-from smellwise.refactor.plan import Offer, Plan
+from smellwise.refactor.plan import Offer, Plan, Refusal
 from smellwise.refactor.planner import plans_for
 from smellwise.teaching.answering import target_of
 
@@ -30,6 +32,23 @@ class Choice(Struct):
     title: str
     lines: tuple[int, int]
     name: str | None = None  # of the new method, where the plan makes one
+
+
+class Offers:
+    """An editor asks again at each step of the cursor along a name, so the plans of the last text are kept."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._made_from: object = None
+        self._known: dict[tuple[SmellName, str], Offer] = {}
+
+    def offer(self, buffer: Buffer, method: Entry, smell: SmellName) -> Offer:
+        # The projects are new whenever the checker has looked at the disk again.
+        if self._made_from != (made_from := (buffer, self._editor.checker.projects)):
+            self._made_from, self._sources, self._known = made_from, self._editor.sources(buffer), {}
+        if (smell, method.symbol) not in self._known:
+            self._known[smell, method.symbol] = plans_for(self._sources, buffer.path, method, smell)
+        return self._known[smell, method.symbol]
 
 
 def plan_actions(
@@ -62,7 +81,10 @@ def work_out(editor: Editor, choice: Choice) -> types.WorkspaceEdit:
         method = file.checked.analysis["method"].entries[target.row]
         for plan in plans_for(editor.sources(buffer), buffer.path, method, choice.smell).plans:
             if (plan.title, _lines(plan)) == (choice.title, choice.lines):
-                return editor.edits.offer(plan.changes(choice.name))
+                try:
+                    return editor.edits.offer(plan.changes(choice.name))
+                except Refusal as refusal:
+                    raise SmellwiseError(f"Nothing was changed, because {refusal}.") from None
     raise Outdated("the file")
 
 

@@ -57,6 +57,7 @@ class Server:
         self._client.loop = asyncio.get_running_loop()
         self._client.encoding = types.PositionEncodingKind(self._client.workspace.position_encoding).value
         self._editor = Editor(self._client)
+        self._offers = plans.Offers(self._editor)
         self._sync, self._answers = Sync(self._editor, self._editing), Answers(self._editor)
         self._configure({"smellwise": params.initialization_options})
         self._client.loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
@@ -90,7 +91,7 @@ class Server:
 
         @feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(KINDS_OFFERED, resolve_provider=True))
         async def on_actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
-            return await editing.post(actions, self._editor, params)
+            return await editing.post(actions, self._editor, self._offers, params)
 
         @feature(types.CODE_ACTION_RESOLVE)
         async def resolve(action: types.CodeAction) -> types.CodeAction:
