@@ -7,7 +7,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-SHORT=(tests/test_system.py tests/test_program.py tests/personal/test_store.py)
+SHORT=(tests/test_system.py tests/test_program.py tests/test_files.py tests/java/test_faults.py)
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/smellwise-wine"
 python_home="$cache/python"
 version=3.14
@@ -44,11 +44,12 @@ install_python() {
 }
 
 # pip chooses dependencies for the system that it runs on, so those that only Windows needs are named.
+# A newer jsonschema needs a library that Wine 8 lacks.
 install_packages() {
   cmp -s pyproject.toml "$cache/installed" && return
   python -m pip install --quiet --disable-pip-version-check --root-user-action ignore --no-compile --upgrade \
     --platform win_amd64 --python-version "$version" --only-binary :all: --target "$python_home/Lib/site-packages" \
-    . hypothesis jsonschema psutil pyinstaller pytest pytest-asyncio pytest-lsp pytest-xdist \
+    . hypothesis "jsonschema<4.18" psutil pyinstaller pytest pytest-asyncio pytest-lsp pytest-xdist \
     colorama pefile pywin32-ctypes tzdata
   rm -r "$python_home/Lib/site-packages/smellwise" # The checkout is what gets tested.
   cp pyproject.toml "$cache/installed"

@@ -1,5 +1,6 @@
 """What works differently on Windows."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -15,6 +16,12 @@ def enter_real_folder() -> None:
     if sys.platform == "win32":
         with suppress(OSError):
             os.chdir(os.path.realpath(os.curdir))
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone, as `head` does. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

@@ -23,6 +23,7 @@ def test_a_baseline_survives_moved_lines_renames_and_moved_files(project, cli, f
 
 def test_a_baseline_holds_in_another_checkout_and_from_a_subfolder(project, cli, findings, monkeypatch):
     cli("baseline")
+    monkeypatch.chdir(project.parent)  # Windows does not rename the current folder.
     monkeypatch.chdir(project.rename(project.with_name("elsewhere")) / SOURCES)
     assert findings("--baseline", "../../../../smellwise-baseline.json") == {}
 

@@ -29,8 +29,9 @@ def test_it_compares_with_where_the_branch_left(project, findings):
 
 
 def test_a_wrong_reference_is_named(project, cli):
-    assert "not a git repository" in cli("check", "--since", "main").stderr
+    outside_git = cli("check", "--since", "main")
     commit_all()
+    assert "not a git repository" in outside_git.stderr
     result = cli("check", "--since", "--output=x")
     assert result.exit_code == 2
     assert "'--output=x'" in result.stderr

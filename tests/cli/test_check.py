@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from helpers import LIBRARY, MEMBER, SMELLWISE, SOURCES, class_of, line_of, long_method, write
+from helpers import LIBRARY, MEMBER, SMELLWISE, SOURCES, class_of, line_of, long_method, on_posix, write
 from smellwise.engine import outcomes
 
 
@@ -78,6 +78,7 @@ def test_a_bad_file_is_named_and_does_not_stop_the_others(project, cli, content,
     assert result.stderr.count("\n") == 1
 
 
+@on_posix
 def test_paths_that_cannot_be_read_get_one_line_each(project, cli):
     os.mkfifo("Pipe.java")
     (project / "Dangling.java").symlink_to("nowhere")
@@ -119,6 +120,7 @@ def test_files_as_users_save_them_give_the_same_findings(project, findings, save
     assert findings() == clean
 
 
+@on_posix
 def test_names_cannot_steer_the_terminal(project, cli):
     MEMBER.rename(SOURCES / "\x1b[2J\nMember.java")
     assert "\\x1b[2J\\nMember.java" in cli("check").stdout
@@ -149,7 +151,8 @@ def test_the_findings_do_not_depend_on_cache_jobs_or_how_workers_start(project):
     assert check(SMELLWISE) == alone
 
 
-@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@on_posix
+@pytest.mark.parametrize(("sent", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_worker_outlives_an_interrupted_check(project, sent, code):
     large_project()
     for number in range(400):
@@ -159,7 +162,7 @@ def test_no_worker_outlives_an_interrupted_check(project, sent, code):
             assert check.poll() is None
             time.sleep(0.01)
         time.sleep(0.1)
-        check.send_signal(sent)
+        check.send_signal(signal.Signals[sent])
         assert check.communicate(timeout=30)[1] == b""  # The pipe stays open while any worker lives.
         assert check.returncode == code
     assert len(workers) == 2

@@ -21,7 +21,7 @@ def test_an_unexpected_failure(project, fault, words):
     assert words in result.stderr
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_a_full_disk(project):
     with Path("/dev/full").open("w") as full:
         result = subprocess.run([*SMELLWISE, "check"], stdout=full, stderr=subprocess.PIPE, text=True)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from helpers import SMELLWISE, class_of, edit, long_method, write
+from helpers import REPOSITORY, SMELLWISE, class_of, edit, long_method, write
 from smellwise.detection.base_model import model_folder
 
 
@@ -45,7 +45,7 @@ import os, sys
 
 def watch(event, arguments):
     if event == "import" and arguments[0] in ("onnxruntime", "torch", "sklearn"):
-        os.write(2, f"{arguments[0]} {os.environ.get('ORT_DISABLE_TELEMETRY')} {os.getpid()}\\n".encode())
+        os.write(2, f"imported {arguments[0]} {os.environ.get('ORT_DISABLE_TELEMETRY')} {os.getpid()}\\n".encode())
 
 sys.addaudithook(watch)
 """
@@ -65,7 +65,8 @@ def test_telemetry_is_off_before_onnxruntime_loads_and_nothing_heavier_does(proj
     for number in range(30):
         write(f"Work{number}.java", class_of(*(long_method(f"f{i}") for i in range(50))))
     write("watcher/sitecustomize.py", WATCHER)
-    environment = os.environ | {"PYTHONPATH": str(project / "watcher"), "ORT_DISABLE_TELEMETRY": "0"}
+    path = os.pathsep.join([str(project / "watcher"), str(REPOSITORY / "server")])
+    environment = os.environ | {"PYTHONPATH": path, "ORT_DISABLE_TELEMETRY": "0"}
     run = subprocess.Popen(
         [*command, "check", "--jobs", str(jobs)],
         env=environment,
@@ -73,6 +74,6 @@ def test_telemetry_is_off_before_onnxruntime_loads_and_nothing_heavier_does(proj
         text=True,
         stdout=subprocess.DEVNULL,
     )
-    imports = [line.split() for line in run.communicate()[1].splitlines()]
+    imports = [line.split()[1:] for line in run.communicate()[1].splitlines() if line.startswith("imported")]
     assert {(module, switch) for module, switch, _ in imports} == {("onnxruntime", "1")}
     assert any(int(process) != run.pid for _, _, process in imports) == (jobs > 1)

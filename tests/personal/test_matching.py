@@ -81,6 +81,7 @@ def test_it_does_not_silence_a_namesake_in_another_project(dismissed, findings, 
 
 def test_outside_git_it_follows_a_renamed_project(project, cli, findings, monkeypatch):
     cli("accept", "--smell", "long-method", place(write(WORK, TEXT), "settle(String"))
+    monkeypatch.chdir(project.parent)  # Windows does not rename the current folder.
     monkeypatch.chdir(shutil.move(project, project.with_name("renamed")))
     assert "Confirmed" in cli("explain", place(WORK, "settle(String")).stdout
 

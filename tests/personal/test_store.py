@@ -29,7 +29,7 @@ def sql(store, statement):
 def test_a_text_is_kept_once_privately_and_goes_with_its_last_answer(store, cli):
     cli("dismiss", "--smell", "god-class", place(MEMBER, "class Member"))
     assert sql(store, "SELECT count(*) FROM texts") == [(1,)]
-    assert stat.S_IMODE(store.stat().st_mode) == 0o600
+    assert stat.S_IMODE(store.stat().st_mode) == 0o600 or sys.platform == "win32"
     cli("answers", "undo")
     cli("answers", "undo")
     assert sql(store, "SELECT count(*) FROM texts") == [(0,)]

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from smellwise import SmellwiseError, __version__
-from smellwise.system import enter_real_folder
+from smellwise.system import enter_real_folder, is_closed_pipe
 from smellwise.text import printable
 
 # Each command's module loads only when it runs.
@@ -43,9 +43,9 @@ class _Commands(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            sys.exit(141)  # as a shell reports it
         except OSError as error:
+            if is_closed_pipe(error):
+                sys.exit(141)  # as a shell reports it
             _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
         except SmellwiseError as error:
             _fail(str(error))
