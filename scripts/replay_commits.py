@@ -34,9 +34,9 @@ def replay(project: Path, last: str, commits: int) -> None:
             report = check_paths(Checker(Options(personal=False, jobs=1), print), [clone], since="HEAD~")
             levels = {finding.level for finding in report.findings}
             outcome = "fails" if "warning" in levels else "passes with info" if levels else "passes"
-            totals.update(
-                {outcome: 1, "improves something": bool(report.improved), "skips a file": bool(report.skipped)}
-            )
+            totals[outcome] += 1
+            totals["improves something"] += bool(report.improved)
+            totals["skips a file"] += bool(report.skipped)
             if report.findings or report.improved or report.skipped:
                 print(f"{commit[:10]} {outcome}: {subject}")
             for finding in report.findings:

@@ -208,6 +208,17 @@ def test_an_info_that_becomes_a_warning_is_worse_unless_one_line_tips_it(gates, 
     assert "from info to warning" in finding["message"]
 
 
+def test_a_small_edit_that_ends_an_exemption_of_large_code_passes_and_a_large_one_does_not(gates):
+    functions = [method(f"do{i}", steps(f"t{i}", 4)).replace("void", "static void") for i in range(50)]
+    ask = gates(order(*functions))
+    assert ask()["findings"] == []
+    assert ask(order("  int state;\n", *functions))["findings"] == []
+    more = [method(f"more{i}", steps(f"u{i}", 4)) for i in range(5)]
+    assert [(f["smell"], f["change"]) for f in ask(order("  int state;\n", *functions, *more))["findings"]] == [
+        ("god-class", NEW)
+    ]
+
+
 def test_small_steps_add_up_against_a_baseline(gates, findings):
     gates(OLD)
     for count in (43, 46, 49, 52):

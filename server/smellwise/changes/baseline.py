@@ -1,7 +1,7 @@
 """A record of a project's findings, to compare later ones with. `--since` makes one of the merge base."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,17 +10,20 @@ from msgspec import Meta, Struct
 
 from smellwise import SmellwiseError
 from smellwise.changes.marked import MarkedFile
-from smellwise.changes.measures import MEASURES
+from smellwise.changes.measures import MEASURES, SMALL_EDIT
 from smellwise.detection.findings import Verdict
 from smellwise.detection.marks import Mark
-from smellwise.detection.smells import Level, SmellName
+from smellwise.detection.severity import WARNING_SEVERITY
+from smellwise.detection.smells import GOD_CLASS, LONG_METHOD, Level, SmellName
 from smellwise.engine.checked import Checked
 from smellwise.engine.checker import Checker
+from smellwise.engine.judge import Judgement
 from smellwise.files import FileKind, read_text
 
 BASELINE_VERSION = 2
 # The JSON report serves as a baseline, and one with git's conflict markers needs writing anew.
 BASELINE_FILE = FileKind("a baseline", rb'\A\W*(?:HEAD\W*)?(?:"version": *\d+,\s*)?"findings": *\[')
+_LAYOUT = b'{\n  "version": %d,\n  "findings": [%b\n  ],\n  "borderline": [%b\n  ]\n}\n'
 _MOST_MEGABYTES = 100
 _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
@@ -39,6 +42,7 @@ class Known(Struct, omit_defaults=True):
     measures: dict[str, _Count] = {}  # a few metrics, to say how it has changed
     file_size: _Count | None = None  # of the classes around a method, to tell splitting it from growth
     sketch: Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{8}){0,256}\Z")] = ""
+    is_borderline: bool = False  # no finding, but so large that a small edit could make it a warning
 
     @property
     def digest(self) -> int:
@@ -55,24 +59,28 @@ class _Versioned(Struct):
 
 class _Baseline(Struct):
     findings: list[Known]
+    borderline: list[Known] = []
 
 
 def record(checker: Checker, files: Sequence[Checked]) -> dict[Path, list[Known]]:
     """What answers on similar code hide is recorded too: it comes back once the answered code is deleted."""
-    findings = defaultdict(list)
+    verdicts = defaultdict(list)
     for judgement in checker.judge(files):
         for finding in judgement.findings(silenced_too=True):
-            findings[finding.path].append(finding)
-    marked = (MarkedFile(file) for file in files if file.path in findings)
-    return {file.path: [_known(finding, file) for finding in findings[file.path]] for file in marked}
+            verdicts[finding.path].append((finding, False))
+        for verdict in _borderline(judgement):
+            verdicts[verdict.path].append((verdict, True))
+    marked = (MarkedFile(file) for file in files if file.path in verdicts)
+    return {file.path: [_known(file, *each) for each in verdicts[file.path]] for file in marked}
 
 
 def as_file(known: dict[Path, list[Known]]) -> bytes:
     """A line for each finding, in a fixed order, so that git merges and shows changes well."""
     entries = [entry for entries in known.values() for entry in entries]
     entries.sort(key=lambda entry: (entry.path, entry.smell, entry.symbol, entry.content_hash))
-    lines = b",".join(b"\n    " + msgspec.json.format(msgspec.json.encode(entry), indent=0) for entry in entries)
-    return b'{\n  "version": %d,\n  "findings": [%b\n  ]\n}\n' % (BASELINE_VERSION, lines)
+    findings = _lines(entry for entry in entries if not entry.is_borderline)
+    borderline = _lines(entry for entry in entries if entry.is_borderline)
+    return _LAYOUT % (BASELINE_VERSION, findings, borderline)
 
 
 def read_baseline(path: Path) -> list[Known]:
@@ -83,13 +91,28 @@ def read_baseline(path: Path) -> list[Known]:
     try:
         if msgspec.json.decode(text, type=_Versioned).version > BASELINE_VERSION:
             raise SmellwiseError(f"{path} was written by a newer Smellwise. Upgrade Smellwise to read it.")
-        return msgspec.json.decode(text, type=_Baseline).findings
+        baseline = msgspec.json.decode(text, type=_Baseline)
     except (msgspec.DecodeError, RecursionError) as error:
         cause = "it holds git's conflict markers; take either side" if "\n=======" in text else error
         raise SmellwiseError(f"{path} is not a baseline in UTF-8: {cause}.") from None
+    return baseline.findings + baseline.borderline
 
 
-def _known(finding: Verdict, file: MarkedFile) -> Known:
+def _borderline(judgement: Judgement) -> list[Verdict]:
+    """A team's own limits hold to the letter, and so does what it has suppressed or answered."""
+    if judgement.taste.smell not in (GOD_CLASS, LONG_METHOD) or judgement.policy.limits:
+        return []
+    is_large = judgement.severities >= WARNING_SEVERITY / SMALL_EDIT
+    is_reported = judgement.decision.is_reported | judgement.without_answers.is_reported
+    verdicts = map(judgement.verdict, (is_large & ~is_reported).nonzero()[0].tolist())
+    return [verdict for verdict in verdicts if verdict.answer is None and not verdict.is_silenced]
+
+
+def _lines(entries: Iterable[Known]) -> bytes:
+    return b",".join(b"\n    " + msgspec.json.format(msgspec.json.encode(entry), indent=0) for entry in entries)
+
+
+def _known(file: MarkedFile, finding: Verdict, is_borderline: bool) -> Known:
     smell = finding.smell
     mark = file.present(smell.kind)[finding.row].mark()
     return Known(
@@ -104,4 +127,5 @@ def _known(finding: Verdict, file: MarkedFile) -> Known:
         {name: round(finding.metric(name)) for name in MEASURES[smell.name]},
         file.size if smell.kind == "method" else None,
         mark.sketch.hex(),
+        is_borderline,
     )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from smellwise.changes.baseline import Known
 from smellwise.changes.marked import MarkedFile
-from smellwise.changes.measures import how_it_changed
+from smellwise.changes.measures import SMALL_EDIT, how_it_changed
 from smellwise.changes.pairing import Former, Pairing, Place, are_akin, formers_of
 from smellwise.changes.splits import Split, classes_grown_by, find_splits
 from smellwise.detection.change import Change, Improvement
@@ -18,8 +18,6 @@ from smellwise.detection.identity import Gauge, Trend, trend
 from smellwise.detection.severity import in_proportion
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SMELLS
 from smellwise.engine.checker import Checker
-
-_TIPPING = 1.05  # times as severe. A line or two that happen to cross into `warning` are a small edit.
 
 
 def compare(
@@ -43,12 +41,9 @@ def compare(
     for finding in findings:
         place = _place(finding)
         then = former_at[place].findings.get(finding.smell.name) if place in former_at else None
-        if place in excused:
-            continue
-        if then is None and place not in was_split:
-            changed.append(replace(finding, change=Change("new")))
-        elif then and _trend(then, finding) == "worse":
-            changed.append(replace(finding, change=Change("worse", _how(then, finding, has_grown=True))))
+        change = None if place in excused else _change(then, finding)
+        if change and not (change.kind == "new" and place in was_split):
+            changed.append(replace(finding, change=change))
     return changed, _improvements(checker, [former for former in moved if covers(former.path)], splits, findings, files)
 
 
@@ -71,13 +66,27 @@ def _load(
     return files, [former for former in formers if former.path in files or former.path not in existing]
 
 
+def _change(then: Known | None, now: Verdict) -> Change | None:
+    if then is None:
+        return Change("new")
+    if then.is_borderline:
+        before, after = _severities(then, now)
+        return Change("new") if then.digest == now.entry.digest or after >= SMALL_EDIT * before else None
+    return Change("worse", _how(then, now, has_grown=True)) if _trend(then, now) == "worse" else None
+
+
+def _severities(then: Known, now: Verdict) -> tuple[float, float]:
+    """Unchanged code counts as just as severe, even if another release recorded it."""
+    before = in_proportion(now.smell, then.severity or 0)
+    return before, before if then.digest == now.entry.digest else in_proportion(now.smell, round(now.severity, 3))
+
+
 def _trend(then: Known, now: Verdict) -> Trend:
     """A higher level counts if settings or real growth brought it, and a lower one only if the code is milder."""
     if then.severity is None:
         return "same"
-    before = in_proportion(now.smell, then.severity)
-    after = before if then.digest == now.entry.digest else in_proportion(now.smell, round(now.severity, 3))
-    was_raised = after == before or after >= _TIPPING * before
+    before, after = _severities(then, now)
+    was_raised = after == before or after >= SMALL_EDIT * before
     level_counts = was_raised if now.level == "warning" else after < before
     level_then = then.level if then.level and level_counts else now.level
     return trend(Gauge(0, before, level_then), Gauge(0, after, now.level))

@@ -12,6 +12,7 @@ MEASURES: dict[SmellName, dict[str, str]] = {
     "long-method": {"code_lines": "lines", "statements": "statements", "cognitive": "points of cognitive complexity"},
     "feature-envy": {"envied_data": "pieces of the other object's data"},
 }
+SMALL_EDIT = 1.05  # times as severe. Less growth passes, even if it happens to cross into `warning`.
 _TELLING = 1.1  # times
 
 

@@ -79,7 +79,8 @@ def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
     known = record(checker, measured.checked)
     write_file(output, as_file(known), BASELINE_FILE, root)
     if str(output) != "-":
-        say(f"Recorded {count(sum(map(len, known.values())), 'finding')} in {output}.")
+        findings = sum(not entry.is_borderline for entries in known.values() for entry in entries)
+        say(f"Recorded {count(findings, 'finding')} in {output}.")
     sys.stdout.flush()
     sys.exit(2 if skipped else 0)
 
