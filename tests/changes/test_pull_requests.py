@@ -213,7 +213,7 @@ def test_a_small_edit_that_ends_an_exemption_of_large_code_passes_and_a_large_on
     ask = gates(order(*functions))
     assert ask()["findings"] == []
     assert ask(order("  int state;\n", *functions))["findings"] == []
-    more = [method(f"more{i}", steps(f"u{i}", 4)) for i in range(5)]
+    more = [method(f"more{i}", steps(f"u{i}", 4)) for i in range(10)]
     assert [(f["smell"], f["change"]) for f in ask(order("  int state;\n", *functions, *more))["findings"]] == [
         ("god-class", NEW)
     ]

@@ -102,7 +102,7 @@ def _borderline(judgement: Judgement) -> list[Verdict]:
     """A team's own limits hold to the letter, and so does what it has suppressed or answered."""
     if judgement.taste.smell not in (GOD_CLASS, LONG_METHOD) or judgement.policy.limits:
         return []
-    is_large = judgement.severities >= WARNING_SEVERITY / SMALL_EDIT
+    is_large = judgement.severities >= WARNING_SEVERITY / SMALL_EDIT[judgement.taste.smell.kind]
     is_reported = judgement.decision.is_reported | judgement.without_answers.is_reported
     verdicts = map(judgement.verdict, (is_large & ~is_reported).nonzero()[0].tolist())
     return [verdict for verdict in verdicts if verdict.answer is None and not verdict.is_silenced]

@@ -71,7 +71,8 @@ def _change(then: Known | None, now: Verdict) -> Change | None:
         return Change("new")
     if then.is_borderline:
         before, after = _severities(then, now)
-        return Change("new") if then.digest == now.entry.digest or after >= SMALL_EDIT * before else None
+        has_grown = after >= SMALL_EDIT[now.smell.kind] * before
+        return Change("new") if has_grown or then.digest == now.entry.digest else None
     return Change("worse", _how(then, now, has_grown=True)) if _trend(then, now) == "worse" else None
 
 
@@ -86,7 +87,7 @@ def _trend(then: Known, now: Verdict) -> Trend:
     if then.severity is None:
         return "same"
     before, after = _severities(then, now)
-    was_raised = after == before or after >= SMALL_EDIT * before
+    was_raised = after == before or after >= SMALL_EDIT[now.smell.kind] * before
     level_counts = was_raised if now.level == "warning" else after < before
     level_then = then.level if then.level and level_counts else now.level
     return trend(Gauge(0, before, level_then), Gauge(0, after, now.level))

@@ -12,7 +12,8 @@ MEASURES: dict[SmellName, dict[str, str]] = {
     "long-method": {"code_lines": "lines", "statements": "statements", "cognitive": "points of cognitive complexity"},
     "feature-envy": {"envied_data": "pieces of the other object's data"},
 }
-SMALL_EDIT = 1.05  # times as severe. Less growth passes, even if it happens to cross into `warning`.
+# Times as severe. Less growth passes, even if it crosses into `warning`. Any feature adds a few methods to a class.
+SMALL_EDIT = {"method": 1.05, "class": 1.1}
 _TELLING = 1.1  # times
 
 

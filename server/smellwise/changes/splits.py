@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from smellwise.changes.marked import MarkedFile
+from smellwise.changes.measures import SMALL_EDIT
 from smellwise.changes.pairing import Former, Place
 from smellwise.detection.identity import is_part_of
 
@@ -16,7 +17,6 @@ _MOST_COMPARISONS = 100_000  # Beyond them, only calls lead to pieces.
 _LEAST_PIECE = 3  # statements that a split takes out
 _COST_OF_A_PIECE = 5  # what it adds to its class: a method, a call, and declarations and returns
 _LEEWAY = 1.2  # The pieces may be this many times the size of what was taken out.
-_SMALL_EDITS = 1.1  # A class may have grown this many times apart from a split.
 
 
 class Split(Struct):
@@ -60,7 +60,7 @@ def classes_grown_by(splits: Sequence[Split], files: Mapping[Path, MarkedFile]) 
         file = files[path]
         helpers = set().union(*(split.helpers for split in its_splits))
         cost = min(_COST_OF_A_PIECE * len(helpers), sum(split.taken_out for split in its_splits) + _COST_OF_A_PIECE)
-        if file.size - cost <= _SMALL_EDITS * (its_splits[0].former.file_size or 0):
+        if file.size - cost <= SMALL_EDIT["class"] * (its_splits[0].former.file_size or 0):
             lines = [file.entries["method"][helper.row].line for helper in helpers]
             for row, entry in enumerate(file.entries["class"]):
                 if any(entry.start_line <= line <= entry.end_line for line in lines):
