@@ -61,7 +61,7 @@ windows_python() {
 }
 
 run_tests() {
-  windows_python -m pytest --quiet -p no:cacheprovider -o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true "$@"
+  windows_python -m pytest --quiet -o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true "$@"
 }
 
 install_wine

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import stat
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,7 +79,7 @@ def test_an_import_measures_from_the_checkout_and_reports_what_is_gone(answered,
 
 def test_everything_moves_to_another_machine(answered, cli, findings, home, project, monkeypatch):
     cli("answers", "export", "--everything", project.parent / "all.json")
-    assert stat.S_IMODE((project.parent / "all.json").stat().st_mode) == 0o600
+    assert stat.S_IMODE((project.parent / "all.json").stat().st_mode) == 0o600 or sys.platform == "win32"
     git("clone", project, project.parent / "clone")
     monkeypatch.chdir(project.parent / "clone")
     shutil.rmtree(project)

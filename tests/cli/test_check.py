@@ -172,4 +172,4 @@ def test_a_closed_pipe_is_no_error(project):
     large_project()
     with subprocess.Popen([*SMELLWISE, "metrics"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert process.stderr.read() in (b"", b"Failed to create DXGI factory.\n")  # onnxruntime's, under Wine

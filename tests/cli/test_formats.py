@@ -8,7 +8,20 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from helpers import ENVELOPE, LIBRARY, MEMBER, SOURCES, bean, class_of, commit_all, line_of, long_method, place, write
+from helpers import (
+    ENVELOPE,
+    LIBRARY,
+    MEMBER,
+    SOURCES,
+    bean,
+    class_of,
+    commit_all,
+    line_of,
+    long_method,
+    on_posix,
+    place,
+    write,
+)
 
 
 @pytest.fixture
@@ -95,6 +108,7 @@ def test_finding_no_java_is_said_plainly(project, cli):
     assert "no Java files in" in cli("check", "--format", "json", "docs").stderr
 
 
+@on_posix
 def test_ci_formats_name_paths_from_the_top_of_the_repository(project, cli, monkeypatch):
     MEMBER.rename(SOURCES / "a,b:\n::error::%é.java")
     commit_all()
