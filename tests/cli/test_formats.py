@@ -143,7 +143,7 @@ def test_metrics_in_csv_hold_no_formula(project, cli):
 def test_explain_gives_reasons_for_and_against(project, cli):
     output = cli("explain", place(LIBRARY, "boolean quoted")).stdout
     assert "Long Method: warning" in output
-    assert "Extract this" in output
+    assert "Extract lines" in output
     assert "Feature Envy: not reported" in output
     assert "because it is short" in cli("explain", place(ENVELOPE, "printer.println")).stdout
 
@@ -163,4 +163,4 @@ def test_models_are_listed_with_their_accuracy_and_baseline(cli):
     listed = {model["name"]: model for model in json.loads(cli("models", "--format", "json").stdout)}
     assert {"default", "sae2", "sae3", "xgboost"} <= listed.keys()
     assert all(each["mcc"] > each["line_count_mcc"] for each in listed["default"]["accuracy"].values())
-    assert "line count" in cli("models").stdout
+    assert "one metric alone" in cli("models").stdout
