@@ -105,6 +105,17 @@ def test_each_lambda_of_a_field_is_shortened(cli, findings, folder):
     compile_java(folder)
 
 
+def test_a_warning_that_only_splits_in_large_pieces_gives_way_to_hints(cli, folder):
+    def levels():
+        return [each["level"] for each in json.loads(cli("check", "--format", "json").stdout)["findings"]]
+
+    loop = "for (int a = 1, b = 2; a < n; ) {\n" + "if (a > b) {\na += b;\nb += a;\n}\n" * 13 + "}\n"
+    write("Work.java", class_of(f"void work(int n) {{\n{loop}{loop}}}\n"))
+    assert levels() == ["warning"]
+    cli("fix", "--write")
+    assert levels() == ["info", "info"]
+
+
 def test_new_methods_keep_within_the_projects_limits(cli, findings, folder):
     write("smellwise.toml", "[limits]\nlong-method = { statements = 14 }\n")
     write("Work.java", WORK)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from smellwise.detection.analysis import Entry
 from smellwise.detection.findings import Verdict
+from smellwise.detection.severity import WARNING_SEVERITY
 from smellwise.detection.smells import LONG_METHOD
 from smellwise.engine.checker import Checker
 from smellwise.refactor.extract.plan import Extractor
@@ -37,8 +38,9 @@ class _Step(Struct):
 class _Lessons(Struct):
     """From the plans for one method that would have made a new finding."""
 
-    failed: set[str] = set()
     too_severe: float = LARGE
+    bears_info: bool = False  # in a new method, as the last way to be rid of a warning
+    failed: set[str] = set()
     is_exhausted: bool = False
 
 
@@ -47,23 +49,36 @@ def shorten(checker: Checker, path: str, text: str) -> Shortened:
     file, extracted = Path(path), 0
     lessons: dict[str, _Lessons] = defaultdict(_Lessons)
     findings = _findings(checker, file, text)
-    while steps := _round(Sources(checker, {file: text}), file, findings, lessons):
+    while (steps := _round(Sources(checker, {file: text}), file, findings, lessons)) or _relent(findings, lessons):
         while steps:
             trial = edited(text, [edit for step in steps for edit in step.edits])
             found = _findings(checker, file, trial)
-            smells = {finding.entry.name: finding.smell for finding in found}
-            failed = [step for step in steps if step.name in smells]
-            if not failed:
+            sound = [step for step in steps if _is_sound(step, found, lessons[step.symbol], len(steps))]
+            if len(sound) == len(steps):
                 text, findings, extracted = trial, found, extracted + len(steps)
                 break
-            for step in failed:
-                learned = lessons[step.symbol]
-                learned.failed.add(step.code)
-                learned.is_exhausted = len(learned.failed) >= _MOST_SETBACKS * (1 + len(steps) // _MOST_SETBACKS)
-                if smells[step.name] is LONG_METHOD:
-                    learned.too_severe = min(learned.too_severe, 0.85 * step.severity)
-            steps = [step for step in steps if step.name not in smells]
+            steps = sound
     return Shortened(text, extracted, sum(finding.smell is LONG_METHOD for finding in findings))
+
+
+def _is_sound(step: _Step, found: list[Verdict], learned: _Lessons, steps: int) -> bool:
+    """If its new method is a finding, the lessons take note."""
+    made = [each for each in found if each.entry.name == step.name]
+    made = [each for each in made if each.level == "warning" or not learned.bears_info]
+    if made:
+        learned.failed.add(step.code)
+        learned.is_exhausted = len(learned.failed) >= max(_MOST_SETBACKS, steps)
+    if any(each.smell is LONG_METHOD for each in made):
+        learned.too_severe = min(learned.too_severe, 0.85 * step.severity)
+    return not made
+
+
+def _relent(findings: list[Verdict], lessons: dict[str, _Lessons]) -> bool:
+    """Whether any method that still has a warning gets another try."""
+    warned = [each.entry.symbol for each in findings if each.smell is LONG_METHOD and each.level == "warning"]
+    fresh = {each: _Lessons(WARNING_SEVERITY, bears_info=True) for each in warned if not lessons[each].bears_info}
+    lessons.update(fresh)
+    return bool(fresh)
 
 
 def _findings(checker: Checker, path: Path, text: str) -> list[Verdict]:
