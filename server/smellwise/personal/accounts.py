@@ -11,7 +11,7 @@ from smellwise.personal.code import DEPTHS, Code
 from smellwise.personal.kinds import Kind, Scope, in_scope
 from smellwise.personal.lines import SHARP, Catalogue, Indices, Lines
 
-SLIP = 0.04  # the chance of an answer that the developer did not mean
+SLIP = 0.025  # the chance of an answer that the developer did not mean
 _DEPTH_CHANCES = (0.3, 0.52, 0.12, 0.06)
 _PANEL_SIZE = 256
 _NEXT_TO_NONE = 0.03  # of the panel

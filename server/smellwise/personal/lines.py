@@ -49,7 +49,7 @@ SCORE = 0  # the column of a position that holds the base model's log-odds; the 
 SHARP = 1e4  # the slope of a line that is a plain rule
 # How the prior is shared out. A soft line is that of someone whose answers near it go either way.
 _SOFT_ON_SCORE, _SHARP_ON_SCORE, _SOFT_ON_METRIC, _SHARP_ON_METRIC, _PAIRS = 0.75, 0.005, 0.08, 0.115, 0.05
-_SCORE_SLOPES, _METRIC_SLOPES = (1.0, 1.6), (2.5, 5.0)
+_METRIC_SLOPES = (2.5, 5.0)
 _SCORE_SPREAD, _METRIC_SPREAD = 1.2, 0.7  # how far lines stray from the usual: in log-odds, and in the logarithm
 _FINE_STEP, _PAIR_STEP, _COARSE_STEP = 1.04, 1.13, 1.35  # between the limits of sharp lines, pairs and soft lines
 _LOG_ODDS_PER_SIZE = 4  # about what the base model's log-odds gain with the logarithm of size
@@ -114,8 +114,7 @@ def catalogue(smell: Smell) -> Catalogue:
 
     cuts = np.arange(-5, 5.1, 0.25, dtype=np.float32)
     chances = _bell(cuts / _SCORE_SPREAD)
-    for slope in _SCORE_SLOPES:
-        add(SCORE, cuts, chances, slope, _SOFT_ON_SCORE / len(_SCORE_SLOPES))
+    add(SCORE, cuts, chances, 1, _SOFT_ON_SCORE)
     add(SCORE, cuts, chances, SHARP, _SHARP_ON_SCORE, in_pairs=0.15)
 
     measures = MEASURES[smell.name]

@@ -21,7 +21,7 @@ _LIKELY = 0.5
 _FAR_PAST = 2  # times the line
 _OPEN_MINDED = 0.75  # the rigour of the panel that chooses questions
 _EXCUSED = 0.1  # what is left of the score of code that dismissals alone excuse
-_ENOUGH_ACCEPTS, _ENOUGH_SHARE_OF_ACCEPTS = 6, 0.1  # Either will do.
+_ENOUGH_ACCEPTS, _ENOUGH_SHARE_OF_ACCEPTS = 6, 0.2  # Either will do.
 
 
 class PersonalModel:
