@@ -13,6 +13,7 @@ from msgspec import Struct
 from smellwise import SmellwiseError
 
 MEGABYTE = 1_000_000
+SIZE_LIMIT = 3 * MEGABYTE  # of a Java file
 _HEAD = 4096
 
 
@@ -38,6 +39,19 @@ def read_start(path: Path | str, most_bytes: int) -> bytes:
         raise OSError(0, "it is not a regular file", str(path))
     with open(path, "rb") as file:  # noqa: PTH123
         return file.read(min(most_bytes, status.st_size))
+
+
+def read_java_bytes(path: Path | str) -> bytes:
+    """Stops just past the size limit."""
+    return read_start(path, SIZE_LIMIT + 1)
+
+
+def read_java(path: Path | str, encoding: str) -> str:
+    return decode(read_java_bytes(path), encoding)
+
+
+def decode(content: bytes, encoding: str) -> str:
+    return content.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
 def read_text(path: Path, megabytes: int) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from smellwise import SmellwiseError
 from smellwise.changes.baseline import Known, record
 from smellwise.engine.checker import Checker
-from smellwise.engine.outcomes import decode, read_bytes
+from smellwise.files import decode, read_java_bytes
 from smellwise.workspace.git import GitError, git, names
 from smellwise.workspace.ignores import read_ignore_file
 
@@ -57,7 +57,7 @@ def _differences(checkout: Path, base: str) -> Iterator[tuple[Path, str | None]]
 def _may_differ(path: Path, blob: str) -> bool:
     """git also lists a file that was merely touched, and one that a sparse checkout leaves out."""
     try:
-        content = read_bytes(path)
+        content = read_java_bytes(path)
     except OSError as error:
         return not isinstance(error, FileNotFoundError)
     algorithm = "sha1" if len(blob) == 40 else "sha256"

@@ -13,8 +13,9 @@ from smellwise.detection.rules.project import EXCLUDED, GENERATED
 from smellwise.detection.rules.rule import Rule
 from smellwise.engine.cache import Cache
 from smellwise.engine.checked import Checked, Opened
-from smellwise.engine.outcomes import Outcome, Recipe, cache_key, decode, examine, read_bytes, unpack, work
+from smellwise.engine.outcomes import Outcome, Recipe, cache_key, examine, unpack, work
 from smellwise.engine.pool import in_chunks
+from smellwise.files import decode, read_java_bytes
 from smellwise.java.text import Source
 from smellwise.workspace.discovery import Skipped
 from smellwise.workspace.projects import Project, Projects
@@ -106,7 +107,7 @@ class Analyser:
         """Analyses one file whatever exempts it, from the disk unless its text is given."""
         project = self.projects.of_file(path)
         try:
-            content = read_bytes(path) if text is None else text.encode(errors="replace")
+            content = read_java_bytes(path) if text is None else text.encode(errors="replace")
         except OSError as error:
             raise Unreadable(path, error.strerror) from None
         text = decode(content, project.settings.encoding) if text is None else text
@@ -130,7 +131,9 @@ class Analyser:
 
     def _key(self, path: Path, recipe: Recipe, content: bytes | None) -> bytes | None:
         try:
-            return cache_key(read_bytes(path) if content is None else content, recipe) if self._uses_cache else None
+            return (
+                cache_key(read_java_bytes(path) if content is None else content, recipe) if self._uses_cache else None
+            )
         except OSError:
             return None
 
@@ -162,6 +165,6 @@ def _exemption(path: Path, project: Project, outcome: Outcome) -> Rule | None:
 
 def _source(path: Path, content: bytes | None, encoding: str) -> Source:
     try:
-        return Source(decode(read_bytes(path) if content is None else content, encoding))
+        return Source(decode(read_java_bytes(path) if content is None else content, encoding))
     except OSError:  # It went since it was analysed.
         return Source("")

@@ -16,14 +16,13 @@ from smellwise import __version__
 from smellwise.detection.analysis import Analysis, analyse, score_together
 from smellwise.detection.base_model import BaseModel
 from smellwise.detection.generated import looks_generated
-from smellwise.files import read_start
+from smellwise.files import MEGABYTE, SIZE_LIMIT, decode, read_java_bytes
 from smellwise.java.declarations import JavaFile
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
 
 ANALYSING = ("java", "metrics", "detection", "engine")
-SIZE_LIMIT = 3_000_000
-_TOO_LARGE = f"it is larger than {SIZE_LIMIT // 1_000_000} MB"
+_TOO_LARGE = f"it is larger than {SIZE_LIMIT // MEGABYTE} MB"
 _HAS_NUL = (
     "it holds NUL characters, so it is binary or in another encoding; "
     'for UTF-16, set encoding = "utf-16" in smellwise.toml'
@@ -49,15 +48,6 @@ class Outcome(Struct):
     is_generated: bool = False
     analysis: Analysis | None = None
     problem: str | None = None
-
-
-def read_bytes(path: Path | str) -> bytes:
-    """Stops just past the size limit."""
-    return read_start(path, SIZE_LIMIT + 1)
-
-
-def decode(content: bytes, encoding: str) -> str:
-    return content.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
 def examine(text: str, size: int, model: BaseModel | None, reads_generated: bool) -> tuple[Outcome, JavaFile | None]:
@@ -100,7 +90,7 @@ def work(jobs: Sequence[tuple[str, Recipe, bytes | None]]) -> list[tuple[bytes |
 
 def _unscored(path: str, recipe: Recipe, given: bytes | None) -> tuple[bytes | None, Outcome]:
     try:
-        content = read_bytes(path) if given is None else given
+        content = read_java_bytes(path) if given is None else given
     except OSError as error:
         return None, Outcome(problem=error.strerror)
     outcome, _ = examine(decode(content, recipe.encoding), len(content), None, recipe.reads_generated)
@@ -120,7 +110,8 @@ def release(*folders: str) -> str:
     File times are left out, so that a cache that CI restores fits a fresh install.
     """
     package, code = Path(__file__).parents[1], hashlib.sha256()
-    for file in sorted(file for folder in folders for file in package.glob(f"{folder}/**/*.py")):
+    in_folders = sorted(file for folder in folders for file in package.glob(f"{folder}/**/*.py"))
+    for file in (*package.glob("files.py"), *in_folders):  # `files.py` decodes what they all work on.
         code.update(file.read_bytes())
     frozen_size = Path(sys.executable).stat().st_size if getattr(sys, "frozen", False) else 0  # It holds the code.
     return f"{__version__} {EXTRACTOR_VERSION} {code.hexdigest()} {frozen_size}"

@@ -12,7 +12,7 @@ from smellwise.detection.smells import SMELLS
 from smellwise.engine.analyser import Unreadable
 from smellwise.engine.checked import Opened
 from smellwise.engine.checker import Checker, Options
-from smellwise.engine.outcomes import decode, read_bytes
+from smellwise.files import read_java
 from smellwise.lsp.connection import Connection
 from smellwise.lsp.diagnostics import diagnostics
 from smellwise.lsp.documents import Analyses, Buffer, Document, Subject
@@ -125,7 +125,7 @@ class Editor:
     def _is_as_on_disk(self, buffer: Buffer) -> bool:
         """The editor may have chosen other line ends and another encoding, so only visible ASCII is compared."""
         try:
-            on_disk = decode(read_bytes(buffer.path), self.checker.projects.of_file(buffer.path).settings.encoding)
+            on_disk = read_java(buffer.path, self.checker.projects.of_file(buffer.path).settings.encoding)
         except OSError:
             return False
         this, that = (text.encode("ascii", "ignore").rstrip().splitlines() for text in (buffer.text, on_disk))

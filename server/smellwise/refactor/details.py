@@ -17,7 +17,8 @@ from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.engine.cache import Cache
 from smellwise.engine.checker import Checker
-from smellwise.engine.outcomes import read_bytes, release
+from smellwise.engine.outcomes import release
+from smellwise.files import read_java_bytes
 from smellwise.java.declarations import JavaFile
 from smellwise.java.reader import parse_java
 from smellwise.refactor.diffs import diff
@@ -90,7 +91,7 @@ def _details_of(checker: Checker, findings: Sequence[Verdict], with_fixes: bool)
 
 def _checksum(path: str) -> int:
     try:
-        return zlib.crc32(read_bytes(path))
+        return zlib.crc32(read_java_bytes(path))
     except OSError:
         return -1
 

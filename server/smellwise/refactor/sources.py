@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from smellwise.engine.checker import Checker
-from smellwise.engine.outcomes import decode, read_bytes
+from smellwise.files import read_java
 from smellwise.java.tree import Tree
 from smellwise.refactor.members import Members
 from smellwise.refactor.plan import Change
@@ -23,7 +23,7 @@ class Sources:
 
     def text(self, path: Path) -> str:
         if path not in self._texts:
-            self._texts[path] = decode(read_bytes(path), self.checker.projects.of_file(path).settings.encoding)
+            self._texts[path] = read_java(path, self.checker.projects.of_file(path).settings.encoding)
         return self._texts[path]
 
     def tree(self, path: Path) -> Tree:

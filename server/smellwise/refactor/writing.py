@@ -5,8 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from smellwise import SmellwiseError
-from smellwise.engine.outcomes import read_bytes
-from smellwise.files import check_replaceable, write_file
+from smellwise.files import check_replaceable, read_java_bytes, write_file
 from smellwise.refactor.plan import Rewrite
 from smellwise.workspace.projects import Projects
 
@@ -29,7 +28,7 @@ def contents_of(rewrite: Rewrite, projects: Projects) -> tuple[bytes, bytes]:
     """The file's bytes now, and as they will be."""
     path, encoding = rewrite.path, projects.of_file(rewrite.path).settings.encoding
     try:
-        content = read_bytes(path)
+        content = read_java_bytes(path)
         text = content.decode(encoding)
     except OSError as error:
         raise _left_alone(path, error.strerror) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from smellwise.files import MEGABYTE, read_start
+from smellwise.files import read_java_bytes
 from smellwise.workspace.listing import Stamp, is_settled, stamp_of
 
 _NAME = rb"\s+(?:@[\w.]+\s+)*(?:[\w$]+\s*\.\s*)*([\w$\x80-\xff]+)"
@@ -33,6 +33,6 @@ class Heirs:
 
 def _read(file: str) -> frozenset[bytes]:
     with suppress(OSError):
-        content = read_start(file, 3 * MEGABYTE)
+        content = read_java_bytes(file)
         return frozenset(name for pattern in _EXTENDED for name in pattern.findall(content))
     return frozenset()

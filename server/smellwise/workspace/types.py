@@ -12,14 +12,13 @@ from msgspec import Struct
 
 from smellwise.detection.generated import looks_generated
 from smellwise.detection.rules.project import GENERATED
-from smellwise.files import MEGABYTE, read_start
+from smellwise.files import read_java
 from smellwise.java.headers import VARIABLE, Headers, Mention
 from smellwise.java.tree import Tree
 from smellwise.workspace.heirs import Heirs
 from smellwise.workspace.listing import Listing, Stamp, is_settled, stamp_of
 from smellwise.workspace.projects import Project, Projects
 
-_MOST_BYTES = 3 * MEGABYTE
 _KEPT_FILES = 50  # from one refresh to the next, so that a server does not grow
 _KEYWORD_AT_END = re.compile(r"(?:class|interface|enum|record)\s+\Z")
 
@@ -179,7 +178,7 @@ class Types:
             if key in self._read and self._read[key][:2] == (stamp, encoding):
                 return self._read[key][2]
             with suppress(OSError):
-                text = read_start(key, _MOST_BYTES).decode(encoding, errors="replace").removeprefix("\ufeff")
+                text = read_java(key, encoding)
                 self._read[key] = (stamp if is_settled(stamp) else None, encoding, SourceFile(path, text))
                 return self._read[key][2]
         self._read.pop(key, None)

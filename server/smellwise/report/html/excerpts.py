@@ -15,8 +15,9 @@ from smellwise.detection.smells import GOD_CLASS
 from smellwise.engine.cache import Cache
 from smellwise.engine.checked import Checked
 from smellwise.engine.checker import Options
-from smellwise.engine.outcomes import decode, read_bytes, release
+from smellwise.engine.outcomes import release
 from smellwise.engine.pool import in_chunks
+from smellwise.files import read_java
 from smellwise.java.text import normalise_line_ends
 from smellwise.text import printable
 
@@ -64,7 +65,7 @@ def _choose(finding: Verdict, file: Checked) -> tuple[list[int], str]:
 
 def _lines(path: str, encoding: str) -> list[str]:
     try:
-        return normalise_line_ends(decode(read_bytes(path), encoding)).split("\n")
+        return normalise_line_ends(read_java(path, encoding)).split("\n")
     except OSError:  # It went since it was checked.
         return []
 

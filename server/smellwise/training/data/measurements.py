@@ -16,7 +16,7 @@ from smellwise.detection.analysis import Analysis, Rows, analyse
 from smellwise.detection.generated import looks_generated
 from smellwise.detection.rules.project import GENERATED
 from smellwise.detection.smells import SMELLS_OF
-from smellwise.engine.outcomes import decode
+from smellwise.files import decode
 from smellwise.java.reader import parse_java
 from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.metrics.table import KINDS, NAMES, Kind
