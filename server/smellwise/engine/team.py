@@ -1,6 +1,6 @@
 """A team's exported answers, as they stand in the checkout."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from smellwise.engine.whereabouts import Measure, find_in_checkout
 from smellwise.personal.answers import Answer, Given, Measured, Past
 from smellwise.personal.exchange import SharedAnswer, read_team_answers
+from smellwise.stamps import stamp_of
 from smellwise.workspace.projects import Project
 
 
@@ -32,7 +33,7 @@ class Team:
         shared = shared_in(project, exported)
         places, missing = find_in_checkout(shared, project.root, measure)
         self._files = [file, *{project.root / each.path for each in exported}, *{p.file.path for p in places.values()}]
-        self._stamps = _stamps(self._files)
+        self._stamps = list(map(stamp_of, self._files))
         newest: dict[object, Answer] = {}  # A merge may leave two on one declaration.
         for index, place in sorted(places.items()):
             checked, rows = place.file, place.file.analysis[place.smell.kind]
@@ -52,16 +53,4 @@ class Team:
     @property
     def is_current(self) -> bool:
         """Whether the export and the files that it names are as they were."""
-        return self._stamps == _stamps(self._files)
-
-
-def _stamps(files: Iterable[Path]) -> list[object]:
-    return [_stamp(file) for file in files]
-
-
-def _stamp(file: Path) -> object:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return self._stamps == list(map(stamp_of, self._files))

@@ -18,8 +18,8 @@ from smellwise.lsp.documents import as_contents
 from smellwise.lsp.records import verdict_record
 from smellwise.lsp.threads import Progress
 from smellwise.lsp.wire import Json
+from smellwise.stamps import is_settled, stamp_of
 from smellwise.workspace.discovery import Skipped, discover
-from smellwise.workspace.listing import is_settled, stamp_of
 
 _Listed = tuple[tuple[object, ...], Json]  # what a finding is sorted by, and its record
 
@@ -116,7 +116,7 @@ def _inputs(checker: Checker, path: Path, text: str | None) -> int | None:
     project = checker.projects.of_file(path)
     if text is not None:
         return hash((text, str(project.root), project.settings))
-    stamp = stamp_of(str(path))
+    stamp = stamp_of(path)
     return hash((stamp, str(project.root), project.settings)) if is_settled(stamp) else None
 
 

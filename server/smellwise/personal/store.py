@@ -1,7 +1,6 @@
 """The developer's answers, which any number of processes share."""
 
 import sqlite3
-import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,9 +16,9 @@ from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.personal.answers import Measured, OwnAnswer, Recorded
 from smellwise.personal.database import Database, Row, all_rows, deflate, inflate, insert
 from smellwise.personal.measuring import measure_in
+from smellwise.stamps import Stamp, is_settled
 from smellwise.text import count
 
-_CLOCK_STEP = 2_000_000_000  # nanoseconds; a second change within one step of a file system's clock leaves no trace
 _NO_ANSWERS: list[OwnAnswer] = []
 _decode_measured = msgspec.msgpack.Decoder(Measured).decode
 
@@ -37,27 +36,26 @@ class Store:
     def __init__(self, notify: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or data_folder() / "answers.sqlite"
         self._database, self._notify = Database(self.path, notify), notify
-        self._stamp: object = None
+        self._stamp: Stamp | None = None
         self._revision: object = None
         self._history: list[OwnAnswer] = []
 
     def history(self) -> list[OwnAnswer]:
         """Every answer, replaced ones too; the same list until the store changes."""
         try:
-            status = self.path.stat()
+            stamp = Stamp.of(self.path.stat())
         except (FileNotFoundError, NotADirectoryError):
             self._stamp = self._revision = None
             self._history = _NO_ANSWERS
             return self._history
         except OSError as error:
             raise SmellwiseError(f"The answers could not be read: {error.strerror} ({self.path}).") from None
-        stamp = status.st_ino, status.st_size, status.st_mtime_ns
         if stamp != self._stamp:
-            is_settled = time.time_ns() - status.st_mtime_ns > _CLOCK_STEP
+            lasting_stamp = stamp if is_settled(stamp) else None
             revision, rows = self._database.read(self._changed_rows)
             if rows is not None:
                 self._history = self._answers(rows)
-            self._revision, self._stamp = revision, stamp if is_settled else None
+            self._revision, self._stamp = revision, lasting_stamp
         return self._history
 
     def add(self, answers: Sequence[tuple[Recorded, Measured | None]], texts: Mapping[str, str]) -> int:

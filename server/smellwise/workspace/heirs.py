@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from smellwise.files import read_java_bytes
-from smellwise.workspace.listing import Stamp, is_settled, stamp_of
+from smellwise.stamps import Stamp, is_settled, stamp_of
 
 _NAME = rb"\s+(?:@[\w.]+\s+)*(?:[\w$]+\s*\.\s*)*([\w$\x80-\xff]+)"
 _EXTENDED = [re.compile(keyword + _NAME) for keyword in (b"extends", b"new")]  # apart, each is found many times quicker

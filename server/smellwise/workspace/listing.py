@@ -5,28 +5,12 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 
+from smellwise.stamps import Stamp, is_settled, stamp_of
 from smellwise.workspace.discovery import is_output_folder
 
 MOST_FOLDERS = 50_000  # A stray file's folder may be someone's whole home.
-_CLOCK_STEP = 2_000_000_000  # nanoseconds; a second change within one step of a file system's clock leaves no trace
 _QUICK = 0.002  # seconds that a look for changes may take on every save
 _REST = 3  # seconds between slower looks
-
-Stamp = tuple[int, int]
-
-
-def stamp_of(path: str) -> Stamp | None:
-    """None for what is missing."""
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
-def is_settled(stamp: Stamp | None) -> bool:
-    """Whether any later change is sure to give another stamp."""
-    return stamp is not None and abs(time.time_ns() - stamp[0]) > _CLOCK_STEP
 
 
 class Listing:

@@ -15,8 +15,9 @@ from smellwise.detection.rules.project import GENERATED
 from smellwise.files import read_java
 from smellwise.java.headers import VARIABLE, Headers, Mention
 from smellwise.java.tree import Tree
+from smellwise.stamps import Stamp, is_settled, stamp_of
 from smellwise.workspace.heirs import Heirs
-from smellwise.workspace.listing import Listing, Stamp, is_settled, stamp_of
+from smellwise.workspace.listing import Listing
 from smellwise.workspace.projects import Project, Projects
 
 _KEPT_FILES = 50  # from one refresh to the next, so that a server does not grow
