@@ -158,8 +158,8 @@ def test_files_come_change_and_go(files, target, path):
 def test_only_the_named_file_is_read_and_only_once(files, target, monkeypatch):
     order, _ = files({"core/Order.java": ORDER, "core/Other.java": "package model; class Other {}"})
     os.utime(order, (0, 0))
-    read, read_start = [], types_module.read_start
-    monkeypatch.setattr(types_module, "read_start", lambda path, most: read.append(path) or read_start(path, most))
+    read, read_java = [], types_module.read_java
+    monkeypatch.setattr(types_module, "read_java", lambda path, most: read.append(path) or read_java(path, most))
     for _ in range(2):
         assert target("Order", shop("import model.Order;"))
     assert read == [str(order)]
