@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Every process imports this module before onnxruntime, whose official builds send telemetry by default.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -110,7 +110,7 @@ def _improvements(
     verdicts = _verdicts(checker, [former.now for former in formers if former.now], files)
     flagged = {(_place(finding), finding.smell.name): finding for finding in findings}
     pieces = {split.former: split.pieces for split in splits}
-    improved = []
+    improved: list[Improvement] = []
     for former in formers:
         for name, then in former.findings.items():
             now = verdicts[former.now, name] if former.now else None
@@ -149,7 +149,7 @@ def _verdicts(
     rows = defaultdict(list)
     for place in places:
         rows[place.path, place.kind].append(place.row)
-    verdicts = {}
+    verdicts: dict[tuple[Place, str], Verdict] = {}
     for judgement in checker.judge(files[path].checked for path in {place.path for place in places}):
         smell, start = judgement.taste.smell, 0
         for file in judgement.files:

@@ -102,7 +102,7 @@ def concatenate(parts: list[Rows]) -> Rows:
     )
 
 
-def size_of(kind: Kind, metrics: Matrix) -> int:
+def size_of(kind: Kind, metrics: Matrix | Sequence[float]) -> int:
     """A size that formatting does not change."""
     names = ("statements", "nom", "noa") if kind == "class" else ("statements",)
     return int(sum(metrics[COLUMN[kind][name]] for name in names))

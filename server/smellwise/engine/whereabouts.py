@@ -20,6 +20,7 @@ from smellwise.system import changed_at
 from smellwise.workspace.discovery import discover
 
 _FileKey = tuple[str, str, str]  # an answer's root, repository and path
+_Clue = str | int | Outline  # a file's name, a declaration's digest, or a file's members
 Measure = Callable[[Sequence[Path]], list[Checked]]
 
 
@@ -54,7 +55,7 @@ class AnswerIndex(Generic[Claimed]):
     def __init__(self, smell: Smell, answers: Sequence[Claimed]) -> None:
         self._smell, self.answers = smell, answers
         self._in_file: dict[_FileKey, list[int]] = defaultdict(list)
-        self._files_by_clue: dict[str | int | Outline, set[_FileKey]] = defaultdict(set)
+        self._files_by_clue: dict[_Clue, set[_FileKey]] = defaultdict(set)
         for index, answer in enumerate(answers):
             given, past = answer.given, answer.past
             key = given.root, given.repository, given.path
@@ -89,7 +90,7 @@ class AnswerIndex(Generic[Claimed]):
     def _candidates(self, file: Checked) -> list[tuple[int, bool]]:
         """The answers that may be in the file, and whether each was given there or its own file is gone."""
         rows = file.analysis[self._smell.kind]
-        clues = [_file_name(file.location.path), rows.outline, *(entry.digest for entry in rows.entries)]
+        clues: list[_Clue] = [_file_name(file.location.path), rows.outline, *(entry.digest for entry in rows.entries)]
         candidates = []
         for key in set().union(*filter(None, map(self._files_by_clue.get, clues))):
             given = self.answers[self._in_file[key][0]].given

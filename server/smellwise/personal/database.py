@@ -166,11 +166,12 @@ def inflate(deflated: bytes) -> str:
 def _intact(content: bytes) -> tuple[list[Row], dict[str, bytes], int | None]:
     """The answers, the texts, and the highest id ever given if that is still known."""
     rows: dict[int, Row] = {}
-    texts, last_id = {}, None
+    texts: dict[str, bytes] = {}
+    last_id: int | None = None
     for id_, values in readable_rows(content):
         match values:
-            case ["answers", int(last_id)]:
-                pass
+            case ["answers", int(highest)]:
+                last_id = highest
             case [_, bytes(deflated)]:
                 with suppress(zlib.error, UnicodeError):
                     texts[text_hash(inflate(deflated))] = deflated
