@@ -110,7 +110,7 @@ def _improvements(
     verdicts = _verdicts(checker, [former.now for former in formers if former.now], files)
     flagged = {(_place(finding), finding.smell.name): finding for finding in findings}
     pieces = {split.former: split.pieces for split in splits}
-    improved: list[Improvement] = []
+    improved: list[tuple[float, str, str, str, int, Improvement]] = []
     for former in formers:
         for name, then in former.findings.items():
             now = verdicts[former.now, name] if former.now else None
