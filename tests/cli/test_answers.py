@@ -1,8 +1,10 @@
 import json
 import re
 import shutil
+import sqlite3
 import stat
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -57,6 +59,14 @@ def test_reset_asks_first_and_keeps_a_backup(answered, cli):
     assert listed(cli) == []
     cli("answers", "import", backup)
     assert listed(cli) == before
+
+
+def test_reset_also_forgets_answers_that_cannot_count(answered, cli, home):
+    with closing(sqlite3.connect(home / "answers.sqlite")) as database, database:
+        database.execute("UPDATE answers SET measured = NULL, line = 9999")
+    assert "cannot count" in cli("answers", "list").stderr
+    cli("answers", "reset", "--yes")
+    assert cli("answers", "list").stderr == ""
 
 
 def test_an_export_has_this_project_only_and_no_source(answered, cli, project, tmp_path):

@@ -72,15 +72,15 @@ def undo(id_: int | None) -> None:
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 def reset(yes: bool) -> None:
     """Forget all answers, keeping a backup."""
-    checker = options.make_checker()
-    store = checker.store
-    if not checker.tastes.own:
+    store = options.make_checker().store
+    answered = {(given.subject, given.smell) for given in store.recorded()}
+    if not answered:
         say("There are no answers to forget.")
         return
     if not yes:
-        click.confirm(f"Forget {count(len(checker.tastes.own), 'answer')}, in every project?", abort=True)
+        click.confirm(f"Forget {count(len(answered), 'answer')}, in every project?", abort=True)
     # The ids come first: an answer given from now on is kept, and each removed one is in the backup.
-    ids = [answer.id for answer in store.history()]
+    ids = store.ids()
     backup = store.path.with_name(f"answers-backup-{time.time_ns()}.json")
     write_file(backup, exchange.store_export(store.recorded(), store.text_of), STORE_EXPORT, private=True)
     store.remove(ids)

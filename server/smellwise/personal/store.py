@@ -81,7 +81,11 @@ class Store:
 
     def recorded(self) -> list[Recorded]:
         """Every answer, those that cannot be measured too."""
-        return [row.given for row in self._database.read(all_rows)] if self.path.exists() else []
+        return [row.given for row in self._rows()]
+
+    def ids(self) -> list[int]:
+        """Of all that `recorded` gives."""
+        return [row.id or 0 for row in self._rows()]
 
     def text_of(self, given: Recorded) -> str | None:
         """None if damage took it."""
@@ -91,6 +95,9 @@ class Store:
             return inflate(deflated) if deflated else None
 
         return self._database.read(select)
+
+    def _rows(self) -> list[Row]:
+        return self._database.read(all_rows) if self.path.exists() else []
 
     def _changed_rows(self, database: sqlite3.Connection) -> tuple[object, list[Row] | None]:
         # Ids are never used twice, so this differs after any change.
