@@ -1,4 +1,4 @@
-"""Packed outcomes by content, in an SQLite file that runs share. Checking never fails for want of it."""
+"""Outcomes, plans and excerpts, in an SQLite file that runs share. Checking never fails for want of it."""
 
 import sqlite3
 import time
@@ -10,6 +10,7 @@ from smellwise.folders import cache_folder
 
 MOST_BYTES = 400_000_000
 _DAY = 86_400
+_KEYS_AT_ONCE = 500  # SQLite limits the variables of a statement.
 
 
 class Cache:
@@ -19,13 +20,14 @@ class Cache:
         self._today = int(time.time() // _DAY)
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-        found = {}
-        if self._enabled and keys:
+        found: dict[bytes, bytes] = {}
+        for start in range(0, len(keys), _KEYS_AT_ONCE) if self._enabled else ():
+            some = keys[start : start + _KEYS_AT_ONCE]
             with suppress(sqlite3.Error, OSError), self._connection() as database:
-                marks = ",".join("?" * len(keys))
-                rows = database.execute(f"SELECT key, day, sum, packed FROM outcomes WHERE key IN ({marks})", keys)
+                marks = ",".join("?" * len(some))
+                rows = database.execute(f"SELECT key, day, sum, packed FROM outcomes WHERE key IN ({marks})", some)
                 sound = [row for row in rows if isinstance(row[3], bytes) and zlib.crc32(row[3]) == row[2]]
-                found = {key: packed for key, _, _, packed in sound}
+                found |= {key: packed for key, _, _, packed in sound}
                 stale = [(self._today, key) for key, day, _, _ in sound if day < self._today - 7]
                 database.executemany("UPDATE outcomes SET day = ? WHERE key = ?", stale)
         return found

@@ -28,7 +28,6 @@ from smellwise.refactor.sources import Sources
 from smellwise.refactor.workers import for_each_file
 
 _MOST_PLANS = 3
-_KEYS_AT_ONCE = 500
 _Wanted = list[tuple[SmellName, Entry]]
 
 
@@ -70,9 +69,7 @@ def _details_of(checker: Checker, findings: Sequence[Verdict], with_fixes: bool)
         wanted[finding.path].append((finding.smell.name, finding.entry))
     store, checksum = Cache(checker.options.cache), cache(_checksum)
     keys = {path: _key(checker, path, checksum(str(path)), each, with_fixes) for path, each in wanted.items()}
-    packed: dict[bytes, bytes] = {}
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        packed |= store.get(list(keys.values())[start : start + _KEYS_AT_ONCE])
+    packed = store.get(list(keys.values()))
     kept = {path: msgspec.msgpack.decode(packed[key], type=_Kept) for path, key in keys.items() if key in packed}
     kept = {path: old for path, old in kept.items() if all(checksum(p) == sum_ for p, sum_ in old.checksums.items())}
 
@@ -96,15 +93,11 @@ def _checksum(path: str) -> int:
         return -1
 
 
-@cache
-def _release() -> str:
-    return release("java", "detection", "workspace", "refactor")
-
-
 def _key(checker: Checker, path: Path, checksum: int, wanted: _Wanted, with_fixes: bool) -> bytes:
     settings = checker.projects.of_file(path).settings
     named = [(smell, entry.symbol) for smell, entry in wanted]
-    facts = (_release(), str(path), checksum, settings.encoding, settings.exclude, named, with_fixes)
+    chosen = settings.encoding, settings.exclude, settings.include_generated, settings.include_tests
+    facts = release("java", "detection", "workspace", "refactor"), str(path), checksum, chosen, named, with_fixes
     return hashlib.sha256(repr(facts).encode()).digest()
 
 
