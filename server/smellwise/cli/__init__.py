@@ -1,1 +1,1 @@
-"""Commands and report formats."""
+"""The commands."""

@@ -9,14 +9,13 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.changes.baseline import BASELINE_FILE, as_file, record
+from smellwise.changes.gate import check_paths
 from smellwise.cli import options
-from smellwise.cli.gate import gated_report
-from smellwise.cli.terminal import complain_of, complain_of_no_java, progress, say
-from smellwise.engine.checker import Report
+from smellwise.cli.terminal import complain_of, complain_of_no_java, discover_or_complain, progress, say
+from smellwise.engine.checker import Checker, Report
 from smellwise.files import check_replaceable, write_file
 from smellwise.report.formats import FORMATS
 from smellwise.text import count
-from smellwise.workspace.discovery import discover
 
 _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 
@@ -29,11 +28,7 @@ _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Print only the N worst. Keeps the exit code.")
 @options.baseline_option
 @options.since_option
-@options.model_option
-@options.personal_option
-@options.exemptions_option
-@options.cache_option
-@options.jobs_option
+@options.checker_options
 def check(
     paths: Sequence[Path], format_: str, fail_on: str, smells: Sequence[str], top: int | None, **chosen: Any
 ) -> None:
@@ -41,7 +36,7 @@ def check(
 
     Exits with 1 if a finding reaches --fail-on, and with 2 if a file could not be checked.
     """
-    checker, report = gated_report(paths, **chosen)
+    checker, report = _gated_report(paths, **chosen)
     if smells:
         _keep_only(smells, report)
     fails = any(finding.level in _FAILING[fail_on] for finding in report.findings)
@@ -65,9 +60,7 @@ def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
     checker = options.make_checker(no_personal=True, **chosen)
     root = checker.projects.of(Path.cwd()).root
     check_replaceable(output, BASELINE_FILE, root)
-    files, skipped = discover(paths)
-    if not files and not skipped:
-        complain_of_no_java(paths)
+    files, skipped = discover_or_complain(paths)
     with progress(len(files)) as advance:
         measured = checker.collect(files, advance)
     skipped += measured.skipped
@@ -83,6 +76,17 @@ def baseline(paths: Sequence[Path], output: Path, **chosen: Any) -> None:
         say(f"Recorded {count(findings, 'finding')} in {output}.")
     sys.stdout.flush()
     sys.exit(2 if skipped else 0)
+
+
+def _gated_report(
+    paths: Sequence[Path], baseline: Path | None, since: str | None, no_personal: bool = False, **chosen: Any
+) -> tuple[Checker, Report]:
+    """A baseline is shared, so personal answers do not count against it."""
+    checker = options.make_checker(no_personal=no_personal or baseline is not None, **chosen)
+    report = check_paths(checker, paths, baseline, since, progress)
+    if since is None and not (report.checked or report.left_out or report.skipped):
+        complain_of_no_java(paths)
+    return checker, report
 
 
 def _keep_only(smells: Sequence[str], report: Report) -> None:

@@ -10,7 +10,7 @@ import click
 
 from smellwise import SmellwiseError
 from smellwise.cli import options
-from smellwise.cli.terminal import complain, complain_of, complain_of_no_java, progress, say
+from smellwise.cli.terminal import complain, complain_of, discover_or_complain, progress, say
 from smellwise.detection.analysis import innermost
 from smellwise.detection.smells import SmellName
 from smellwise.engine.checker import Checker
@@ -23,7 +23,6 @@ from smellwise.refactor.sources import Sources
 from smellwise.refactor.writing import contents_of, write_all
 from smellwise.report.style import shown, styled
 from smellwise.text import count
-from smellwise.workspace.discovery import discover
 
 _FIXABLE: tuple[SmellName, ...] = ("long-method", "feature-envy")
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -36,11 +35,7 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 @click.option("--write", is_flag=True, help="Change the files. Without it, nothing is written.")
 @click.option("--smell", "smells", type=options.SMELL, multiple=True, help="Fix only this smell. May be repeated.")
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@options.model_option
-@options.personal_option
-@options.exemptions_option
-@options.cache_option
-@options.jobs_option
+@options.checker_options
 def fix(
     places: Sequence[str],
     number: int | None,
@@ -125,9 +120,7 @@ def _carry_out(checker: Checker, plan: Plan, name: str | None, write: bool, form
 def _fix_all(checker: Checker, paths: list[Path], smells: Sequence[SmellName], write: bool, format_: str) -> None:
     if without_plans := [smell for smell in smells if smell not in _FIXABLE]:
         complain(f"{without_plans[0]} has no plans; `smellwise explain` says where to cut.")
-    files, skipped = discover(paths)
-    if not files and not skipped:
-        complain_of_no_java(paths)
+    files, skipped = discover_or_complain(paths)
     with progress(len(files)) as advance:
         report = checker.check(files, advance)
     findings = [each for each in report.findings if each.smell.name in set(smells or _FIXABLE).intersection(_FIXABLE)]

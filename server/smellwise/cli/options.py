@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -27,6 +28,11 @@ personal_option = click.option("--no-personal", is_flag=True, help="Ignore your 
 exemptions_option = click.option("--no-exemptions", is_flag=True, help="Also report tests, generated code and idioms.")
 cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 jobs_option = click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Use at most N processes.")
+
+
+def checker_options(command: Callable[..., None]) -> Callable[..., None]:
+    """All that `make_checker` takes."""
+    return model_option(personal_option(exemptions_option(cache_option(jobs_option(command)))))
 
 
 def make_checker(

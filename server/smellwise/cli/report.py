@@ -9,7 +9,7 @@ import click
 
 from smellwise.changes.gate import check_paths
 from smellwise.cli import options
-from smellwise.cli.terminal import complain, complain_of, complain_of_no_java, progress
+from smellwise.cli.terminal import complain, complain_of, discover_or_complain, progress
 from smellwise.detection.findings import worst_first
 from smellwise.files import FileKind, as_json, check_replaceable, write_file
 from smellwise.report.html.page import HTML_REPORT, Survey, page
@@ -17,7 +17,6 @@ from smellwise.report.priorities import priorities, priority_record
 from smellwise.report.record import report_record
 from smellwise.report.style import shown
 from smellwise.text import count
-from smellwise.workspace.discovery import discover
 from smellwise.workspace.history import history_of
 
 _JSON_REPORT = FileKind("a Smellwise report in JSON", rb'\A\{\s*"ranked_by"')
@@ -36,11 +35,7 @@ _JSON_REPORT = FileKind("a Smellwise report in JSON", rb'\A\{\s*"ranked_by"')
 @click.option("--no-source", is_flag=True, help="Leave the source code out.")
 @options.baseline_option
 @options.since_option
-@options.model_option
-@options.personal_option
-@options.exemptions_option
-@options.cache_option
-@options.jobs_option
+@options.checker_options
 def report(
     paths: Sequence[Path],
     output: Path | None,
@@ -60,9 +55,7 @@ def report(
     kind, root = _JSON_REPORT if format_ == "json" else HTML_REPORT, checker.projects.of(Path.cwd()).root
     check_replaceable(output, kind, root)
 
-    files, skipped = discover(paths)
-    if not files and not skipped:
-        complain_of_no_java(paths)
+    files, skipped = discover_or_complain(paths)
     with progress(len(files)) as advance:
         measured = checker.collect(files, advance)
     measured.skipped += skipped

@@ -9,7 +9,7 @@ import click
 
 from smellwise.report.style import shown
 from smellwise.text import printable
-from smellwise.workspace.discovery import Skipped
+from smellwise.workspace.discovery import Skipped, discover
 
 _FEWEST_FILES_FOR_A_BAR = 50
 
@@ -30,6 +30,13 @@ def complain_of(skipped: Sequence[Skipped]) -> None:
 def complain_of_no_java(paths: Sequence[Path]) -> None:
     places = ", ".join(str(path.absolute()) for path in paths)
     complain(f"found no Java files in {places}, apart from any that git ignores or that are hidden or build output.")
+
+
+def discover_or_complain(paths: Sequence[Path]) -> tuple[list[Path], list[Skipped]]:
+    files, skipped = discover(paths)
+    if not files and not skipped:
+        complain_of_no_java(paths)
+    return files, skipped
 
 
 @contextmanager
