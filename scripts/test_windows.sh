@@ -40,6 +40,7 @@ install_python() {
   rm "$python_home/DLLs/_wmi.pyd"
   echo "import _winapi; del _winapi.CopyFile2" >"$python_home/Lib/sitecustomize.py"
   wine winecfg -v win10 >/dev/null 2>&1
+  cp "$python_home/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32" # as on Windows, where the frozen server expects it
   touch "$cache/.complete"
 }
 

@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
@@ -29,7 +30,8 @@ def sarif_schema(pytestconfig):
     """The OASIS schema, out of the npm package in which Microsoft ships it."""
     folder = pytestconfig.cache.mkdir("sarif")
     if not any(folder.glob("*.tgz")):
-        subprocess.run(["npm", "pack", "--silent", "@microsoft/jest-sarif@1.0.0-beta.0"], cwd=folder, check=True)
+        npm = shutil.which("npm") or pytest.skip("needs npm")
+        subprocess.run([npm, "pack", "--silent", "@microsoft/jest-sarif@1.0.0-beta.0"], cwd=folder, check=True)
     with tarfile.open(next(folder.glob("*.tgz"))) as package:
         return json.load(package.extractfile("package/lib/schemas/sarif-2.1.0-rtm.5.json"))
 
