@@ -45,8 +45,8 @@ def _is_suppression(node: Node) -> bool:
 
 def _annotate(carrier: Node, literal: str, tree: Tree) -> list[_Insertion]:
     indentation = tree.indentation(carrier.start)
-    starts_its_line = tree.position(carrier.start)[1] == len(indentation)
-    return [(carrier.start, f"@SuppressWarnings({literal})" + (f"\n{indentation}" if starts_its_line else " "))]
+    gap = f"\n{indentation}" if tree.starts_its_line(carrier) else " "
+    return [(carrier.start, f"@SuppressWarnings({literal}){gap}")]
 
 
 def _extend(annotation: Node, literal: str) -> list[_Insertion]:

@@ -5,14 +5,14 @@ import re
 _ESCAPE = re.compile(r"\\u+([0-9a-fA-F]{4})")
 # These decide where literals and comments end: \ " ' / * and the two line ends.
 _DELIMITER = r"\\u+00(?:5[cC]|2[27fFaA]|0[aAdD])"
-_ANY_DELIMITER = re.compile(_DELIMITER)
+ESCAPED_DELIMITER = re.compile(_DELIMITER)
 _DELIMITERS = re.compile(rf"\\\\|([/*]?(?:{_DELIMITER})+)")
 _TOKENS = r"""[^\s"'(){};,]++"""
 
 
 def translate_delimiters(text: str) -> str:
     """An escaped line end becomes a carriage return: it ends a comment, but starts no line in an editor."""
-    if not _ANY_DELIMITER.search(text):
+    if not ESCAPED_DELIMITER.search(text):
         return text
     return _DELIMITERS.sub(lambda run: _translate(run[0]).rjust(len(run[0])) if run[1] else run[0], text)
 

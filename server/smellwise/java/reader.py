@@ -14,6 +14,7 @@ from smellwise.java.names import ClassScope, Imports, named_types, raw_type, sim
 from smellwise.java.suppressions import note_suppressions
 from smellwise.java.syntax import CLASS_DECLARATIONS, PARSE_DEADLINE_SECONDS, field_text, kind, parse_tree
 from smellwise.java.text import Source
+from smellwise.java.tree import SUPERTYPE_CLAUSES
 
 DEEPEST_CLASS = 100
 
@@ -26,7 +27,6 @@ _KINDS: dict[int, ClassKind] = {
 }
 _PACKAGE, _IMPORT = kind("package_declaration"), kind("import_declaration")
 _ENUM_MEMBERS = kind("enum_body_declarations")
-_SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
 _IMPORTED = re.compile(r"import\s+(static\s+|module\s+)?([^;]*)")
 # Recovering from an error in these takes the parser gigabytes, in one step that no deadline can stop.
 _MOST_OPEN_ANGLES = 1000
@@ -158,7 +158,7 @@ class _FileReader:
 
     def _supertypes(self, class_: Class, node: Node) -> str:
         """As written, with their type arguments."""
-        clauses = [self._text(child) for child in node.named_children if child.type in _SUPERTYPES]
+        clauses = [self._text(child) for child in node.named_children if child.type in SUPERTYPE_CLAUSES]
         return " ".join([class_.superclass, *clauses])
 
     def _add_implicit_members(self, class_: Class, scope: ClassScope) -> None:
@@ -187,7 +187,7 @@ class _FileReader:
         for child in children:
             if child.type == "superclass":
                 superclass = raw_type(self._text(child.named_children[-1]))
-            elif child.type in _SUPERTYPES:
+            elif child.type in SUPERTYPE_CLAUSES:
                 interfaces = [raw_type(self._text(type_)) for type_ in child.named_children[-1].named_children]
 
         symbol = pending.prefix + label

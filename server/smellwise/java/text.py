@@ -31,6 +31,12 @@ def normalise_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def as_ascii(code: str) -> bytes:
+    """A byte for each character. Outside literals, one beyond ASCII can only be part of a name, as `$` can."""
+    is_plain = code.isascii() and "\0" not in code
+    return (code if is_plain else _NON_ASCII.sub("$", code)).encode()
+
+
 class Source:
     """Java text without its comments, with all the code still at its line and column."""
 
@@ -46,9 +52,7 @@ class Source:
         self.code = translate_tokens("".join(pieces), _LITERALS)
         self.has_unclosed_token = bool(unclosed)
         self._unclosed_line = unclosed.partition("\n")[0]
-        # Outside literals, a character beyond ASCII can only be part of a name, as `$` can.
-        is_plain = self.code.isascii() and "\0" not in self.code
-        self.ascii = (self.code if is_plain else _NON_ASCII.sub("$", self.code)).encode()
+        self.ascii = as_ascii(self.code)
         characters = np.frombuffer(self.ascii + b"\n", np.uint8)
         ends = np.flatnonzero(characters == ord("\n")) + 1
         self._line_starts: list[int] = [0, *ends.tolist()]

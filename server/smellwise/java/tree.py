@@ -8,6 +8,7 @@ from functools import cached_property
 import tree_sitter
 
 from smellwise.java.syntax import parse_tree
+from smellwise.java.text import as_ascii
 
 CLASS_KINDS = frozenset(
     {
@@ -19,8 +20,8 @@ CLASS_KINDS = frozenset(
     }
 )
 CLASS_BODIES = frozenset({"class_body", "interface_body", "enum_body_declarations", "annotation_type_body", "program"})
+SUPERTYPE_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _COMMENTS = frozenset({"line_comment", "block_comment"})
-_NON_ASCII = re.compile(r"[^\x01-\x7f]")
 _NEWLINE = re.compile("\n")
 
 
@@ -126,8 +127,7 @@ class Tree:
         self.text = text
         # Character for character, so that the parser's byte offsets are offsets in the text.
         self._plain = text.replace("\r\n", " \n").replace("\r", "\n").replace("\x1a", " ").replace("\ufeff", " ")
-        is_plain = self._plain.isascii() and "\0" not in self._plain
-        root = parse_tree((self._plain if is_plain else _NON_ASCII.sub("$", self._plain)).encode())
+        root = parse_tree(as_ascii(self._plain))
         if root is None:
             raise TimeoutError(0, "parsing took too long")
         self.root = Node(root, "program", None, text)
@@ -155,6 +155,9 @@ class Tree:
         """Of the line that holds the offset."""
         before = self.text[self.offset(self.line(offset)) : offset]
         return before[: len(before) - len(before.lstrip(" \t"))]
+
+    def starts_its_line(self, node: Node) -> bool:
+        return self.position(node.start)[1] == len(self.indentation(node.start))
 
     def line_end(self, offset: int) -> str:
         """The characters that end the line at the offset, or else the line before."""

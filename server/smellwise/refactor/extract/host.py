@@ -3,18 +3,16 @@
 import re
 from functools import cached_property
 
-from smellwise.java.tree import CLASS_KINDS, Node, Tree
+from smellwise.java.escapes import ESCAPED_DELIMITER
+from smellwise.java.tree import CLASS_KINDS, SUPERTYPE_CLAUSES, Node, Tree
 from smellwise.refactor.extract.layout import Layout
 from smellwise.refactor.extract.statements import flow_of
 from smellwise.refactor.extract.variables import Local, written_type
 from smellwise.refactor.plan import Refusal
 
 _BODIES = ("class_body", "interface_body", "enum_body", "enum_body_declarations", "annotation_type_body")
-_SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
 _INITIALISES = ("constructor_declaration", "static_initializer", "block")
 _MAKES_FIELDS_FINAL = re.compile(r"@(?:[\w.]+\.)?(?:Value|FieldDefaults)\b")
-# The compiler reads these before it looks for the ends of comments and strings.
-_ESCAPED_DELIMITER = re.compile(r"\\u+00(?:0[aAdD]|2[27aAfF]|5[cC])")
 _SINCE_JAVA_9 = re.compile(r"\bvar \w+ [=:]|\b(?:List|Set|Map)\.of\(|\"\"\"|\bcase [^:\n]+ ->|\binstanceof \w+ \w+")
 
 
@@ -36,7 +34,7 @@ class Host:
         node = self.node
         if node.has_error:
             raise Refusal("it has syntax that Smellwise cannot read")
-        if "\\u" in node.text and (_ESCAPED_DELIMITER.search(node.text) or any(map(_is_escaped_name, node.walk()))):
+        if "\\u" in node.text and (ESCAPED_DELIMITER.search(node.text) or any(map(_is_escaped_name, node.walk()))):
             raise Refusal("it has Unicode escapes in its code")
         if node.kind == "compact_constructor_declaration":
             raise Refusal("a compact constructor gives its variables to the record's fields")
@@ -92,7 +90,7 @@ class Host:
         owner = self.owner
         if owner.kind == "enum_constant":
             return [next(each.text_of("name") for each in owner.ancestors() if each.kind == "enum_declaration")]
-        clauses = [child.children[-1] for child in owner.children if child.kind in _SUPERTYPES]
+        clauses = [child.children[-1] for child in owner.children if child.kind in SUPERTYPE_CLAUSES]
         types = [each for clause in clauses for each in (clause.children if clause.kind == "type_list" else [clause])]
         return [each.text for each in types + owner.all("type")]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from smellwise.java.tree import CLASS_BODIES, Node
+from smellwise.java.tree import CLASS_BODIES, SUPERTYPE_CLAUSES, Node
 
 Role = Literal["variable", "parameter", "caught", "pattern", "class"]
 WORD = re.compile(r"[\w$]+")
@@ -104,8 +104,7 @@ def _result_of_own_method(call: Node) -> str | None:
 
 
 def _has_supertypes(body: Node) -> bool:
-    clauses = ("superclass", "super_interfaces", "extends_interfaces")
-    return bool(body.parent) and any(child.kind in clauses for child in (body.parent or body).children)
+    return bool(body.parent) and any(child.kind in SUPERTYPE_CLAUSES for child in (body.parent or body).children)
 
 
 def element_type(collection: Node, resolved: Resolved) -> str | None:

@@ -25,7 +25,7 @@ def is_blank(tree: Tree, line: int) -> bool:
 
 def start_with_comments(tree: Tree, member: Node) -> int:
     assert member.parent
-    if not _starts_its_line(tree, member):
+    if not tree.starts_its_line(member):
         return member.start
     earliest = max(
         (each.end for each in member.parent.children if each.end <= member.start), default=member.parent.start
@@ -36,7 +36,7 @@ def start_with_comments(tree: Tree, member: Node) -> int:
 def removal(tree: Tree, member: Node) -> Edit:
     """With its comments and one of the blank lines around it."""
     start, end = start_with_comments(tree, member), end_of_line(tree, member)
-    if not _starts_its_line(tree, member) or tree.text[end : end + 1] not in ("\r", "\n"):
+    if not tree.starts_its_line(member) or tree.text[end : end + 1] not in ("\r", "\n"):
         return Edit(start, end, "")
     first, last = tree.line(start), tree.line(end)
     if is_blank(tree, first - 1) and (is_blank(tree, last + 1) or tree.line_text(last + 1).strip() == "}"):
@@ -80,7 +80,7 @@ def insertion(tree: Tree, class_: Node, method: str, source: Layout) -> list[Edi
     methods = [each for each in members if each.kind in _FUNCTIONS and each.text_of("name") not in OBJECT_METHODS]
     fields = [each for each in members if each.kind == "field_declaration"]
     outer = tree.indentation(class_.start)
-    placed = [each for each in body_of(class_) if _starts_its_line(tree, each)]
+    placed = [each for each in body_of(class_) if tree.starts_its_line(each)]
     indentation = tree.indentation(placed[-1].start) if placed else outer + source.step
     step = indentation.removeprefix(outer) or source.step
     text = _LINE_END.sub(
@@ -111,7 +111,3 @@ def _with_step(method: str, indentation: str, old: str, new: str) -> str:
         return method
     steps = re.compile(rf"^{indentation}((?:{old})+)", re.MULTILINE)
     return steps.sub(lambda match: indentation + new * (len(match[1]) // len(old)), method)
-
-
-def _starts_its_line(tree: Tree, node: Node) -> bool:
-    return tree.position(node.start)[1] == len(tree.indentation(node.start))
