@@ -60,7 +60,7 @@ def test_types_follow_declarations(last_expression, code, name):
 )
 def test_what_a_call_throws(last_expression, code, thrown):
     static_types, node = last_expression(code)
-    assert [[each.name for each in clause] for clause in static_types.thrown_by(node)] == [thrown]
+    assert [[each.qualified for each in clause] for clause in static_types.thrown_by(node)] == [thrown]
 
 
 def test_a_librarys_call_may_throw_anything(last_expression):

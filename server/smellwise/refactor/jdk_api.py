@@ -14,9 +14,13 @@ class Member(Struct, frozen=True):
 
 
 class JdkType(Struct, frozen=True):
-    name: str
+    qualified: str
     supertypes: tuple[str, ...]
     members: dict[str, Member]  # but for those that it inherits unchanged
+
+    @property
+    def name(self) -> str:
+        return self.qualified.rpartition(".")[2]
 
     def member(self, name: str) -> Member | None:
         """A method by its name, the constructors as `new`, or a field with a dot in front."""

@@ -104,7 +104,7 @@ class Exceptions:
             return False
         if around.kind == "variable_declarator":
             type_ = self._named(taker.text_of("type"), taker)
-            return isinstance(type_, JdkType) and bool(_QUIET_INTERFACE.fullmatch(type_.name.rpartition(".")[2]))
+            return isinstance(type_, JdkType) and bool(_QUIET_INTERFACE.fullmatch(type_.name))
         holder = taker if taker.kind == "object_creation_expression" else taker.child("object")
         is_quiet = _TAKES_A_QUIET_LAMBDA.fullmatch(taker.text_of("name") or taker.text_of("type"))
         return bool(around.kind == "argument_list" and is_quiet and holder and isinstance(types.of(holder), JdkType))
@@ -114,8 +114,7 @@ class Exceptions:
         return types.named(written, around) if types else None
 
     def _visible_name(self, type_: Known) -> str | None:
-        name = type_.name.rpartition(".")[2]
-        return name if self._named(name, self._first) == type_ else None
+        return type_.name if self._named(type_.name, self._first) == type_ else None
 
     def _ancestry(self, type_: Known | None) -> list[Known | None]:
         types = self._types()
@@ -125,15 +124,11 @@ class Exceptions:
         return other is not None and other in self._ancestry(type_)
 
     def _is_unchecked(self, type_: Known | None) -> bool:
-        return any(each and _qualified(each) in _UNCHECKED for each in self._ancestry(type_))
+        return any(each and each.qualified in _UNCHECKED for each in self._ancestry(type_))
 
     def _may_be_related(self, one: Known | None, other: Known | None) -> bool:
         is_unknown = None in self._ancestry(one) or None in self._ancestry(other)
         return is_unknown or self._is_a(one, other) or self._is_a(other, one)
-
-
-def _qualified(type_: Known) -> str:
-    return type_.name if isinstance(type_, JdkType) else type_.qualified
 
 
 def _allowed_at(node: Node, host: Host) -> tuple[list[Node], Node | None]:

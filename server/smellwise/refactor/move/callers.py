@@ -164,9 +164,7 @@ def _has_its_own_type(move: Move, call: Call, has_distant_heirs: bool) -> bool:
 
 def _gets_an_element(receiver: Node, call: Call) -> bool:
     holder = call.types.of(receiver["object"]) if receiver.child("object") else None
-    is_container = holder is not None and (
-        holder.qualified if isinstance(holder, ProjectType) else holder.name
-    ).startswith("java.util.")
+    is_container = holder is not None and holder.qualified.startswith("java.util.")
     return is_container and receiver.text_of("name") in _ELEMENT_GETTERS
 
 
