@@ -16,7 +16,6 @@ Sensitivity = Literal["low", "normal", "high"]
 Limits = tuple[tuple[str, float], ...]  # metrics, each with the most that is allowed
 _NO_RULE = -1
 _NUMBERS = {rule: number for number, rule in enumerate(RULES)}
-_SPARING = [_NUMBERS[rule] for rule in RULES if rule.effect in (Effect.SPARE, Effect.THIN_OUT)]
 
 
 class Policy(Struct, frozen=True):
@@ -60,11 +59,6 @@ class Decision:
         self.is_reported, self.is_warning = is_reported, is_reported & is_warning
         self.is_exempt = np.zeros_like(is_reported)  # A rule hides it, whatever it scores.
         self._rules = np.full(len(is_reported), _NO_RULE, np.int16)
-
-    @property
-    def is_spared(self) -> Flags:
-        """Exempt only for being too mild to be worth most developers' time."""
-        return np.isin(self._rules, _SPARING)
 
     def level(self, row: int) -> Level | None:
         if not self.is_reported[row]:

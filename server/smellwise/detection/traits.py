@@ -31,7 +31,7 @@ def traits_of(declarations: Iterable[tuple[Declaration, Class]]) -> list[str]:
 
 
 def _of_class(class_: Class) -> str:
-    field_types = "".join([_uses(field.written_type) for field in class_.fields])
+    field_types = "".join([_uses(field.variable.written) for field in class_.fields])
     used = "".join(map(_uses, sorted(class_.types))) + field_types
     return f" {_named('name', class_.name, -1)}{_header(class_)}{used}"
 

@@ -40,7 +40,7 @@ def find_damage(source: Source, root: Node) -> str | None:
         if node.kind_id == ERROR or node.type == "block":
             damaged = "{" in source.code[start:end] if node.kind_id == ERROR else ends.get(start) != end
         elif node.kind_id in METHODS or node.kind_id in CLASS_DECLARATIONS:
-            damaged = _is_misshapen(node, ends, source)
+            damaged = _is_misshapen(node, ends)
         else:
             # At the top of a file, the grammar takes the remains of a broken class for statements.
             damaged = node.type.endswith("_statement")
@@ -67,7 +67,7 @@ def find_misread_keyword(file: JavaFile) -> str | None:
     return None
 
 
-def _is_misshapen(declaration: Node, ends: dict[int, int], source: Source) -> bool:
+def _is_misshapen(declaration: Node, ends: dict[int, int]) -> bool:
     if not declaration.has_error:
         return False
     name, body = declaration.child_by_field_name("name"), declaration.child_by_field_name("body")

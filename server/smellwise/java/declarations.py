@@ -86,7 +86,6 @@ class Field(Struct):
     variable: Variable
     modifiers: Modifiers
     offset: int
-    written_type: str
     initialised: bool
 
 

@@ -54,16 +54,16 @@ def _access(class_: Class, field: Field, annotation: str, shorthands: set[str]) 
 
 
 def _getter(field: Field, name: str, access: str) -> tuple[str, int, str]:
-    return name, 0, f"{access} {field.written_type} {name}() {{ return {field.variable.name}; }}"
+    return name, 0, f"{access} {field.variable.written} {name}() {{ return {field.variable.name}; }}"
 
 
 def _accessors(class_: Class) -> list[tuple[str, int, str]]:
     members = []
     for field in class_.fields:
         name = field.variable.name
-        stem = re.sub("^is(?=[A-Z])", "", name) if field.written_type == "boolean" else name
+        stem = re.sub("^is(?=[A-Z])", "", name) if field.variable.written == "boolean" else name
         capitalised = stem[:1].upper() + stem[1:]
-        getter, setter = ("is" if field.written_type == "boolean" else "get") + capitalised, f"set{capitalised}"
+        getter, setter = ("is" if field.variable.written == "boolean" else "get") + capitalised, f"set{capitalised}"
         fluent = _FLUENT.search(field.modifiers.text) or _FLUENT.search(class_.modifiers.text)
         if fluent and fluent[1] == "true":
             getter = setter = name
@@ -71,7 +71,7 @@ def _accessors(class_: Class) -> list[tuple[str, int, str]]:
             members.append(_getter(field, getter, access))
         access = _access(class_, field, "Setter", {"Data"})
         if access is not None and "final" not in field.modifiers.keywords:
-            source = f"{access} void {setter}({field.written_type} {name}) {{ this.{name} = {name}; }}"
+            source = f"{access} void {setter}({field.variable.written} {name}) {{ this.{name} = {name}; }}"
             members.append((setter, 1, source))
     return members
 
@@ -93,7 +93,7 @@ def _constructors(class_: Class, fields: list[Field]) -> list[tuple[str, int, st
             wanted = [required]
     members = []
     for taken in wanted:
-        parameters = ", ".join(f"{field.written_type} {field.variable.name}" for field in taken)
+        parameters = ", ".join(f"{field.variable.written} {field.variable.name}" for field in taken)
         assignments = " ".join(f"this.{field.variable.name} = {field.variable.name};" for field in taken)
         members.append(("", len(taken), f"public {class_.name}({parameters}) {{ {assignments} }}"))
     return members

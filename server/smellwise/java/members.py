@@ -135,7 +135,7 @@ class MemberReader:
         )
         self.scope.variables[variable.name] = self.scope.fields[variable.name] = variable
         self.written_types.add(written)
-        self.class_.fields.append(Field(variable, modifiers, name.start_byte, written, initialised))
+        self.class_.fields.append(Field(variable, modifiers, name.start_byte, initialised))
 
     def _enum_constant(self, constant: Node) -> None:
         name, arguments = constant.child_by_field_name("name"), constant.child_by_field_name("arguments")
