@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from smellwise.java.declarations import Class, Method, Origin
+from smellwise.java.declarations import Class, Method
+from smellwise.metrics.cohesion import fields_by_method
 
 _LARGEST_SHARE = 0.5  # of the class's methods, and of its statements
 
@@ -16,9 +17,8 @@ class Group(Struct):
 
 def groups_in(class_: Class) -> list[Group]:
     """The one that takes the most code away comes first."""
-    methods = [each for each in class_.methods if each.role not in ("constructor", "abstract") and not each.implicit]
-    fields = {field.variable.name for field in class_.fields if field.variable.origin is Origin.FIELD}
-    used = [sorted(method.body.own_data & fields) for method in methods]
+    written = [(method, fields) for method, fields in fields_by_method(class_) if not method.implicit]
+    methods, used = [method for method, _ in written], [sorted(fields) for _, fields in written]
     users = Counter(name for names in used for name in names)
     groups = []
     for members in _cluster(methods, used):

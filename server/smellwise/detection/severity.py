@@ -1,6 +1,10 @@
 """How bad a smell is, apart from how sure we are of it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from smellwise.detection.rules.rule import Columns, columns
 from smellwise.detection.smells import GOD_CLASS, Smell, SmellName
@@ -27,7 +31,12 @@ def in_proportion(smell: Smell, severity: float) -> float:
     return severity if smell is GOD_CLASS else max(severity, severity**3)
 
 
+def bulk(smell: Smell, m: Mapping[str, Any]) -> NDArray[Any]:
+    """What severity is made from. It grows in a straight line, so that the parts of a declaration add up."""
+    return np.asarray(sum(m[name] / unit for name, unit in UNITS[smell.name].items()))
+
+
 def severity_by_name(smell: Smell, m: Columns) -> Matrix:
-    size = np.asarray(_LEAST + sum(m[name] / unit for name, unit in UNITS[smell.name].items()), np.float32)
+    size = np.asarray(_LEAST + bulk(smell, m), np.float32)
     # A God Class is in the way of all work near it, while the harm of the others stays in one place.
     return size if smell is GOD_CLASS else np.minimum(size, np.cbrt(size))

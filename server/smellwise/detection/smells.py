@@ -20,6 +20,10 @@ class Smell(Struct, frozen=True):
     remedy: str
 
     @property
+    def verb(self) -> str:
+        return "has" if self.name == "feature-envy" else "is"
+
+    @property
     def with_article(self) -> str:
         return self.title if self.name == "feature-envy" else f"a {self.title}"
 

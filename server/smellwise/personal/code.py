@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from smellwise.detection.decision import Policy
 from smellwise.detection.rules.rule import Effect, Flags, Matches, Rule, columns
 from smellwise.detection.rules.table import RULES_OF
-from smellwise.detection.severity import UNITS
+from smellwise.detection.severity import bulk
 from smellwise.detection.smells import Smell
 from smellwise.metrics.table import Matrix
 from smellwise.personal.lines import Indices, log_odds, positions, sigmoid
@@ -51,7 +51,7 @@ class Code(Struct):
                     rules[f"rule:{rule.name}"] = rows
                 if policy.applies(rule.effect):
                     depth[rows] = np.maximum(depth[rows], _depth(rule))
-        size = np.asarray(sum(m[name] / unit for name, unit in UNITS[smell.name].items()))
+        size = bulk(smell, m)
         return cls(scores, metrics, positions(smell, scores, metrics), size, depth, np.array(traits, object), rules)
 
     def __len__(self) -> int:

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from smellwise.detection.findings import Verdict
 from smellwise.detection.messages import size_in_words
-from smellwise.detection.smells import FEATURE_ENVY
 from smellwise.report.record import Record, finding_record
 from smellwise.report.style import shown
 from smellwise.text import count
@@ -28,7 +27,7 @@ class Priority(Struct):
 
     def reason(self, history: History) -> str:
         worst, *others = self.findings
-        smell = f"{'has' if worst.smell is FEATURE_ENVY else 'is'} {worst.smell.with_article}"
+        smell = f"{worst.smell.verb} {worst.smell.with_article}"
         facts = [f"has {count(len(others), 'more finding')}"] if others else []
         if history.until:
             facts.append(

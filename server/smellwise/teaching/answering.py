@@ -148,9 +148,8 @@ def took_back(checker: Checker, answer: Answer) -> str:
 
 def in_words(answer: Answer) -> str:
     smell = SMELLS[answer.given.smell]
-    verb = "has" if smell.name == "feature-envy" else "is"
-    negation = "" if answer.given.smelly else " no" if verb == "has" else " not"
-    return f"`{answer.measured.name}` {verb}{negation} {smell.with_article}"
+    negation = "" if answer.given.smelly else " no" if smell.verb == "has" else " not"
+    return f"`{answer.measured.name}` {smell.verb}{negation} {smell.with_article}"
 
 
 def _remove(checker: Checker, answer: OwnAnswer, ids: list[int]) -> TakenBack:

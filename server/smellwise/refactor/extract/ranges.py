@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from smellwise.detection.severity import UNITS
+from smellwise.detection.severity import bulk
+from smellwise.detection.smells import LONG_METHOD
 from smellwise.refactor.extract.extraction import Ending, ending_of, needed_after
 from smellwise.refactor.extract.flow import Jump, Run, Statement
 from smellwise.refactor.extract.host import Host
@@ -96,9 +97,9 @@ def _columns(rows: list[_Traits] | list[_Facts], names: tuple[str, ...]) -> dict
 
 
 def _severity(*metrics: Column | int) -> NDArray[np.float64]:
-    """As a method of its own. Unlike a finding's, it grows in a straight line, so that the parts add up."""
+    """As a method of its own."""
     named = dict(zip(("statements", "cognitive", "code_lines", "locals"), metrics, strict=True))
-    return np.asarray(sum(named[name] / unit for name, unit in UNITS["long-method"].items()), np.float64)
+    return np.asarray(bulk(LONG_METHOD, named), np.float64)
 
 
 def _traits(run: Run, host: Host) -> Iterator[_Traits]:
