@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from smellwise.changes.baseline import Known
 from smellwise.changes.marked import MarkedFile
 from smellwise.changes.measures import SMALL_EDIT, how_it_changed
-from smellwise.changes.pairing import Former, Pairing, Place, are_akin, formers_of
+from smellwise.changes.pairing import Former, Pairing, Place, formers_of
 from smellwise.changes.splits import Split, classes_grown_by, find_splits
 from smellwise.detection.change import Change, Improvement
 from smellwise.detection.findings import Verdict
-from smellwise.detection.identity import Gauge, Trend, trend
+from smellwise.detection.identity import Gauge, Trend, are_akin, trend
 from smellwise.detection.severity import in_proportion
 from smellwise.detection.smells import DATA_CLASS, FEATURE_ENVY, SMELLS
 from smellwise.engine.checker import Checker
@@ -61,7 +61,7 @@ def _load(
     # Code may have come from a file that the user did not name.
     presents = [files[place.path].present(place.kind)[place.row] for place in flagged if place.path in files]
     elsewhere = [former for former in formers if former.path in existing and former.path not in paths]
-    origins = {former.path for former in elsewhere if any(are_akin(former, present) for present in presents)}
+    origins = {former.path for former in elsewhere if any(are_akin(former.mark, present) for present in presents)}
     files |= {file.path: MarkedFile(file) for file in checker.collect(sorted(origins)).checked}
     return files, [former for former in formers if former.path in files or former.path not in existing]
 

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from smellwise.changes.baseline import Known, read_baseline
-from smellwise.changes.comparison import compare
 from smellwise.changes.since import changed_files, record_earlier
 from smellwise.detection.findings import Verdict
 from smellwise.engine.analyser import Advance
@@ -36,6 +35,11 @@ def check_paths(
         report = checker.check(files, advance)
     report.since = since
     report.skipped = sorted(skipped + report.skipped, key=lambda each: each.path)
+
+    if on_record is None and changed is None:
+        return report
+
+    from smellwise.changes.comparison import compare  # A plain check never pays for this import.
 
     records = []
     if on_record is not None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from smellwise.changes.baseline import Known
 from smellwise.changes.marked import MarkedFile
-from smellwise.detection.identity import is_part_of, match
+from smellwise.detection.identity import are_akin, match
 from smellwise.detection.marks import Present, is_numbered, own_name
 from smellwise.detection.smells import SMELLS, SmellName
 from smellwise.metrics.table import KINDS, Kind
@@ -44,14 +44,6 @@ def formers_of(known: Mapping[Path, Iterable[Known]]) -> list[Former]:
     return list(formers.values())
 
 
-def are_akin(former: Former, present: Present) -> bool:
-    """Whether either holds most of the other's code. Without a sketch, only the name can tell."""
-    then = former.mark
-    if not then.sketch:
-        return then.digest == present.digest or own_name(then.symbol) == own_name(present.symbol)
-    return is_part_of(then, present) or is_part_of(present, then)
-
-
 class Pairing:
     """Sets each former declaration's `now`, one to one."""
 
@@ -83,7 +75,7 @@ class Pairing:
             by_name[place.path.name, place.kind].append(place)
         for former in orphans:
             for place in by_name[former.path.name, former.kind]:
-                if former.path not in homes and are_akin(former, self.present(place)):
+                if former.path not in homes and are_akin(former.mark, self.present(place)):
                     homes[former.path] = place.path
         for former in orphans:
             former.path = homes.get(former.path, former.path)

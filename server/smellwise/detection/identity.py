@@ -78,6 +78,13 @@ def is_part_of(part: Known, whole: Known) -> bool:
     return share_within(part.sketch, whole.sketch) >= _ALIKE
 
 
+def are_akin(then: Known, now: Known) -> bool:
+    """Whether either holds most of the other's code. Without a sketch, only the name can tell."""
+    if not then.sketch:
+        return then.digest == now.digest or own_name(then.symbol) == own_name(now.symbol)
+    return is_part_of(then, now) or is_part_of(now, then)
+
+
 class Gauge(Struct, frozen=True, gc=False):
     """How bad a declaration is for one smell. Records of format 1 have no severity."""
 
