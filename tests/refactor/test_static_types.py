@@ -52,8 +52,8 @@ def test_types_follow_declarations(last_expression, code, name):
     ("code", "thrown"),
     [
         ("s.close()", []),
-        ("field.self().save(1)", ["Full"]),
-        ("new Store()", ["Full"]),
+        ("field.self().save(1)", ["data.Store.Full"]),
+        ("new Store()", ["data.Store.Full"]),
         ("own()", ["java.lang.InterruptedException"]),
         ("s.in.read()", ["java.io.IOException"]),
     ],
