@@ -6,13 +6,13 @@ import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from smellwise import SmellwiseError
 from smellwise.detection.base_model import open_session
 from smellwise.detection.manifest import MANIFEST, Graph, Manifest, SmellManifest, Usual
 from smellwise.detection.smells import SMELLS, SMELLS_OF
+from smellwise.files import as_json
 from smellwise.metrics import EXTRACTOR_VERSION
 from smellwise.metrics.table import KINDS, NAMES, Kind, Matrix
 from smellwise.personal.answers import Answer
@@ -69,7 +69,7 @@ def train(
         smells,
         graphs,
     )
-    return files | {MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"}
+    return files | {MANIFEST: as_json(manifest)}
 
 
 def check_target(folder: Path) -> None:

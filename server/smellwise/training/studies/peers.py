@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from smellwise import SmellwiseError
-from smellwise.detection.rules.rule import Flags
-from smellwise.metrics.table import NAMES, Kind
+from smellwise.detection.rules.rule import Flags, columns
+from smellwise.metrics.table import Kind
 from smellwise.training.data.measurements import read_sample
 from smellwise.training.data.places import Place
 from smellwise.training.data.samples import Samples
@@ -27,7 +27,7 @@ _PMD_RULES: dict[Kind, tuple[str, str]] = {
 
 def lanza_marinescu(samples: Samples) -> Flags:
     """The detection strategies of Lanza and Marinescu; their Brain Method stands for Long Method."""
-    m = dict(zip(NAMES[samples.kind], samples.metrics.T, strict=True))
+    m = columns(samples.kind, samples.metrics)
     if samples.kind == "class":
         exposed = m["nopa"] + m["noam"]
         god = (m["atfd"] > 5) & (m["wmc"] >= 47) & (m["tcc"] < 1 / 3)
