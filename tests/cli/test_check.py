@@ -173,4 +173,4 @@ def test_a_closed_pipe_is_no_error(project):
     large_project()
     with subprocess.Popen([*SMELLWISE, "metrics"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() in (b"", b"Failed to create DXGI factory.\n")  # onnxruntime's, under Wine
+        assert set(process.stderr.read().splitlines()) <= {b"Failed to create DXGI factory."}  # Wine has no display.
