@@ -137,10 +137,32 @@ def test_a_file_keeps_its_form(cli, folder, setting, encoding, mark, line_end):
     cli("fix", "--write")
     fixed = path.read_text("utf-8")
     write("smellwise.toml", f'encoding = "{setting}"')
-    write(path, (mark + WORK.replace("\n", line_end)).encode(encoding))
+    before, after = ((mark + text.replace("\n", line_end)).encode(encoding) for text in (WORK, fixed))
+    write(path, before)
+    patch = write(folder.parent / "fix.patch", cli("fix").stdout_bytes)
     cli("fix", "--write")
-    assert fixed != WORK
-    assert path.read_bytes() == (mark + fixed.replace("\n", line_end)).encode(encoding)
+    assert before != after == path.read_bytes()
+    write(path, before)
+    git("-c", "core.autocrlf=false", "apply", patch)
+    assert path.read_bytes() == after
+
+
+def test_a_diff_that_leaves_the_current_folder_applies_whole_or_not_at_all(cli, folder, monkeypatch):
+    write("model/Order.java", "package model;\npublic class Order {\n    public int a, b, c;\n}\n")
+    method = "    private int sum(model.Order order) {\n        return order.a + order.b + order.c;\n    }\n"
+    write("web/Till.java", f"package web;\nclass Till {{\n{method}}}\n")
+    commit_all()
+    monkeypatch.chdir("web")
+    result = cli("fix", "Till.java:3", "--plan", 1)
+    labels = [line for line in result.stdout.splitlines() if line.startswith("--- ")]
+    assert sorted(labels) == ["--- a/model/Order.java", "--- a/web/Till.java"]
+    assert f"start at {folder}" in result.stderr
+
+
+def test_smells_without_plans_widen_no_list(cli, catalogue):
+    result = cli("fix", catalogue, "--smell", "god-class", "--smell", "data-class")
+    assert (result.stdout, result.stderr.count("has no plans")) == ("There is no plan.\n", 2)
+    assert "cannot move" not in cli("fix", catalogue, "--smell", "god-class", "--smell", "long-method").stdout
 
 
 @pytest.mark.parametrize("what", [".", "Work.java:3"])

@@ -1,5 +1,6 @@
 """`smellwise fix`."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -14,9 +15,9 @@ from smellwise.cli.terminal import complain, complain_of, discover_or_complain, 
 from smellwise.detection.analysis import innermost
 from smellwise.detection.smells import SmellName
 from smellwise.engine.checker import Checker
-from smellwise.files import as_json
+from smellwise.files import as_json, real_path
 from smellwise.refactor.batch import Bundle, fix_all
-from smellwise.refactor.diffs import diff
+from smellwise.refactor.diffs import diff, patch
 from smellwise.refactor.plan import Offer, Plan, Refusal, Rewrite
 from smellwise.refactor.planner import plans_for
 from smellwise.refactor.sources import Sources
@@ -75,8 +76,18 @@ def _offer_at(checker: Checker, place: str, smells: Sequence[SmellName]) -> Offe
         raise SmellwiseError(f"There is no class or method at {place}.")
     if row is None:
         return Offer(refusals=[f"Plans are for methods, and {place} is in none."])
-    smell = smells[0] if len(set(smells)) == 1 else None
+    wanted = _fixable(smells)
+    if not wanted:
+        return Offer()
+    smell = wanted[0] if len(wanted) == 1 else None
     return plans_for(Sources(checker, {path: file.text}), path, methods[row], smell)
+
+
+def _fixable(smells: Sequence[SmellName]) -> list[SmellName]:
+    for smell in smells:
+        if smell not in _FIXABLE:
+            complain(f"{smell} has no plans; `smellwise explain` says where to cut.")
+    return [smell for smell in _FIXABLE if smell in smells or not smells]
 
 
 def _list(offer: Offer, format_: str) -> None:
@@ -114,16 +125,15 @@ def _carry_out(checker: Checker, plan: Plan, name: str | None, write: bool, form
     elif write:
         say(f"Wrote `{name or plan.name}`. Changed {' and '.join(shown(each.path) for each in rewrites)}.")
     else:
-        _show(_diff(rewrites))
+        _show(checker, rewrites)
 
 
 def _fix_all(checker: Checker, paths: list[Path], smells: Sequence[SmellName], write: bool, format_: str) -> None:
-    if without_plans := [smell for smell in smells if smell not in _FIXABLE]:
-        complain(f"{without_plans[0]} has no plans; `smellwise explain` says where to cut.")
+    wanted = _fixable(smells)
     files, skipped = discover_or_complain(paths)
     with progress(len(files)) as advance:
         report = checker.check(files, advance)
-    findings = [each for each in report.findings if each.smell.name in set(smells or _FIXABLE).intersection(_FIXABLE)]
+    findings = [each for each in report.findings if each.smell.name in wanted]
     with progress(len(findings)) as advance:
         bundles = fix_all(checker, findings, advance)
 
@@ -139,7 +149,7 @@ def _fix_all(checker: Checker, paths: list[Path], smells: Sequence[SmellName], w
                 if others
                 else str(error)
             )
-    _report(done, write, format_)
+    _report(checker, done, write, format_)
     complain_of(skipped + report.skipped)
     sys.stdout.flush()
     sys.exit(2 if skipped or report.skipped or len(done) < len(bundles) else 0)
@@ -154,7 +164,7 @@ def _write_or_check(checker: Checker, rewrites: list[Rewrite], write: bool) -> N
             contents_of(rewrite, checker.projects)
 
 
-def _report(bundles: list[Bundle], write: bool, format_: str) -> None:
+def _report(checker: Checker, bundles: list[Bundle], write: bool, format_: str) -> None:
     rewrites = sorted((rewrite for bundle in bundles for rewrite in bundle.rewrites), key=lambda each: each.path)
     counts = {key: sum(getattr(bundle, key) for bundle in bundles) for key in ("extracted", "moved", "left")}
     if format_ == "json":
@@ -162,7 +172,7 @@ def _report(bundles: list[Bundle], write: bool, format_: str) -> None:
         _print(as_json({"files": files, **counts, "written": write}).decode())
         return
     if not write:
-        _show(_diff(rewrites))
+        _show(checker, rewrites)
     summary = (
         f"{'Changed' if write else 'With --write, this changes'} {count(len(rewrites), 'file')}: "
         f"{count(counts['extracted'], 'method')} extracted, {counts['moved']:,} moved."
@@ -171,16 +181,27 @@ def _report(bundles: list[Bundle], write: bool, format_: str) -> None:
     click.echo((summary if rewrites else "Nothing to change.") + (left if counts["left"] else ""), err=not write)
 
 
-def _diff(rewrites: list[Rewrite]) -> str:
-    return "".join(diff(shown(rewrite.path), rewrite.before, rewrite.after) for rewrite in rewrites)
+def _diff(rewrites: list[Rewrite], start: Path | None = None) -> str:
+    return "".join(diff(shown(rewrite.path, start), rewrite.before, rewrite.after) for rewrite in rewrites)
 
 
-def _show(text: str) -> None:
-    if not sys.stdout.isatty():
-        _print(text)
-        return
-    for line in text.split("\n")[:-1]:
-        click.echo(styled(line.rstrip("\r").expandtabs(4), _COLOURS.get(line[:1])))
+def _show(checker: Checker, rewrites: list[Rewrite]) -> None:
+    start = _start_of_paths(checker, rewrites)
+    if sys.stdout.isatty():
+        for line in _diff(rewrites, start).split("\n")[:-1]:
+            click.echo(styled(line.rstrip("\r").expandtabs(4), _COLOURS.get(line[:1])))
+    else:
+        for rewrite in rewrites:
+            click.echo(patch(shown(rewrite.path, start), *contents_of(rewrite, checker.projects)), nl=False)
+    if start:
+        complain(f"this diff reaches outside the current folder, so its paths start at {start}. Apply it there.")
+
+
+def _start_of_paths(checker: Checker, rewrites: list[Rewrite]) -> Path | None:
+    """None for the current folder. `git apply` passes over files outside that in silence, such as half of a move."""
+    if all(rewrite.path.is_relative_to(real_path(Path.cwd())) for rewrite in rewrites):
+        return None
+    return Path(os.path.commonpath([checker.projects.of_file(rewrite.path).root for rewrite in rewrites]))
 
 
 def _print(text: str) -> None:

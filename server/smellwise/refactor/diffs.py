@@ -15,6 +15,12 @@ def diff(label: str, before: str, after: str) -> str:
     return hunks and f"--- a/{label}\n+++ b/{label}\n{hunks}"
 
 
+def patch(label: str, before: bytes, after: bytes) -> bytes:
+    """In the file's own bytes, since `git apply` knows no encodings and no byte-order marks."""
+    old, new = (content.decode(errors="surrogateescape") for content in (before, after))
+    return diff(label, old, new).encode(errors="surrogateescape")
+
+
 class _Comparison(SequenceMatcher[str]):
     """Comparing is slow, so it passes over the start and the end of a file for as long as they stay the same."""
 
