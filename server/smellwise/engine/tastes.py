@@ -21,6 +21,10 @@ class _Answers:
         overruled = {_declaration(answer) for answer in own if answer.given.root == root}
         answers = [*(answer for answer in team if _declaration(answer) not in overruled), *own]
         self.on = {name: AnswerIndex(s, [a for a in answers if a.given.smell == name]) for name, s in SMELLS.items()}
+        # The team's copy of an own answer may know better where its code is now, but must not teach a second time.
+        said = {_saying(answer) for answer in own}
+        teaching = [answer for answer in answers if isinstance(answer, OwnAnswer) or _saying(answer) not in said]
+        self.teaching = {name: [a for a in teaching if a.given.smell == name] for name in SMELLS}
         self.accepts: dict[str, list[Answer]] = defaultdict(list)  # by their files' names
         for answer in answers:
             if answer.given.smelly:
@@ -49,7 +53,7 @@ class Tastes:
         answers = self._in(project)
         made_from, taste = self._tastes.get(key, (None, None))
         if taste is None or made_from is not answers:
-            on_smell = answers.on[smell.name].answers
+            on_smell = answers.teaching[smell.name]
             taste = taste if taste and taste.answers == on_smell else Taste(smell, base, on_smell, taste)
             self._tastes[key] = answers, taste
         return taste
@@ -76,3 +80,7 @@ class Tastes:
 
 def _declaration(answer: Answer) -> tuple[str, str, str]:
     return answer.given.smell, answer.given.path, answer.measured.symbol
+
+
+def _saying(answer: Answer) -> tuple[str, str, bool, int]:
+    return answer.given.time, answer.given.smell, answer.given.smelly, answer.past.trace.mark.digest
