@@ -162,6 +162,12 @@ def test_a_baseline_is_written_only_over_a_baseline(project, cli):
         assert json.loads(Path("b.json").read_text())["version"] == 2
 
 
+def test_a_baseline_whose_keys_were_sorted_can_be_written_anew(project, cli):
+    cli("baseline", "-o", "b.json")
+    write("b.json", json.dumps(json.loads(Path("b.json").read_bytes()), sort_keys=True, indent=2))
+    assert cli("baseline", "-o", "b.json").exit_code == 0
+
+
 @on_posix
 def test_links_and_pipes(project, cli):
     outside = write("../elsewhere/b.json", '{"findings": []}')

@@ -140,3 +140,22 @@ def test_a_forgotten_answer_goes_once_and_can_be_brought_back(answer, cli):
     answering.restore(checker, taken)
     answering.restore(checker, taken)
     assert stored(cli) == before
+
+
+def test_an_export_whose_keys_were_sorted_can_be_added_to(team, answer, cli):
+    exported = json.loads(TEAM.read_bytes())
+    write(TEAM, json.dumps(exported | {"answers": exported["answers"] * 20}, sort_keys=True, indent=2))
+    answer("a")
+    cli("answers", "export", TEAM)
+    assert shared() == {"a": False, "m": False}
+
+
+def test_an_exported_answer_teaches_once_after_a_rename_and_in_another_clone(team, answer, cli, monkeypatch):
+    answer("a")
+    cli("answers", "export", TEAM)
+    edit(WORK, "int a(", "int first(")
+    commit_all()
+    assert "Long Method: 1 answer and 1 of the team's." in cli("answers", "list").stdout
+    git("clone", ".", "../clone")
+    monkeypatch.chdir("../clone")
+    assert "Long Method: 1 answer and 1 of the team's." in cli("answers", "list").stdout

@@ -21,8 +21,9 @@ from smellwise.engine.judge import Judgement
 from smellwise.files import FileKind, read_text
 
 BASELINE_VERSION = 2
-# The JSON report serves as a baseline, and one with git's conflict markers needs writing anew.
-BASELINE_FILE = FileKind("a baseline", rb'\A\W*(?:HEAD\W*)?(?:"version": *\d+,\s*)?"findings": *\[')
+# The JSON report serves as a baseline, and one with git's conflict markers needs writing anew. A formatter
+# that sorts keys puts `borderline` first.
+BASELINE_FILE = FileKind("a baseline", rb'\A\W*(?:HEAD\W*)?(?:"version": *\d+,\s*)?"(?:findings|borderline)": *\[')
 _LAYOUT = b'{\n  "version": %d,\n  "findings": [%b\n  ],\n  "borderline": [%b\n  ]\n}\n'
 _MOST_MEGABYTES = 100
 _Count = Annotated[int, Meta(ge=0, lt=2**31)]

@@ -16,7 +16,9 @@ from smellwise.files import FileKind, read_text
 from smellwise.personal.answers import Given, Past, Recorded, text_hash, timestamp
 
 EXPORT_VERSION = 1
-PROJECT_EXPORT = FileKind("an export of a project's answers", rb'"format"\s*:\s*"smellwise-answers"')
+PROJECT_EXPORT = FileKind(  # A formatter that sorts keys puts `format` after all the answers.
+    "an export of a project's answers", rb'"format"\s*:\s*"smellwise-answers"|"answers": *\[\s*\{\s*"content_hash"'
+)
 STORE_EXPORT = FileKind("an export of all answers", rb'"format"\s*:\s*"smellwise-store"')
 TEAM_MEGABYTES, STORE_MEGABYTES = 50, 2000
 _CONFLICT = re.compile(r"^<{7}.*\n((?s:.*?))(?:^\|{7}(?s:.*?))?^={7}\s*?\n((?s:.*?))^>{7}.*\n?", re.MULTILINE)
