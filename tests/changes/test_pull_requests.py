@@ -251,5 +251,5 @@ def test_improvements_in_words(gates, cli):
     gates(OLD | java("Till", method("ship", steps("ship", 40))))(order(SHORT) | java("Till"))
     output = cli("check", "--since", "main").stdout
     assert "Order.java:4: Long Method gone: `Order.settle` shrank from 162 to 6 lines." in output
-    assert "Till.java: Long Method gone: `Till.ship` was removed." in output
+    assert "Till.java: Long Method gone: `Till.ship` was moved or removed." in output
     assert re.search(r"No findings are new or worse in 2 files\. Improved: \d", output)

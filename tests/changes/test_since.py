@@ -34,7 +34,14 @@ def test_a_wrong_reference_is_named(project, cli):
     assert "not a git repository" in outside_git.stderr
     result = cli("check", "--since", "--output=x")
     assert result.exit_code == 2
-    assert "'--output=x'" in result.stderr
+    assert "'--output=x' (the reference is unknown" in result.stderr
+
+
+def test_it_says_when_the_earlier_version_cannot_be_checked(project, cli):
+    write("Work.java", class_of(long_method("settle")).rstrip()[:-1])
+    commit_all()
+    add_work()
+    assert "Work.java counts as new. Its earlier version was skipped" in cli("check", "--since", "HEAD").stderr
 
 
 def test_a_nested_checkout_and_ignored_files_are_no_changes(project, findings, monkeypatch):

@@ -102,6 +102,7 @@ REFUSALS = {
     "local": (program(f"Box box = Box.find(1); {SUM}", "int m()"), "gets hold of"),
     "changing field": (program(head="int m()", shop="private Box box; void clear() { box = null; }"), "could change"),
     "own state": (program(f"{SUM} count++;", shop="private int count;"), "stays in `Shop`"),
+    "own constant": (program(f"{SUM} sum += rate;", shop="private final int rate = 3;"), "may be a constant"),
     "own method": (program(f"{SUM} other();", shop="void other() {}"), "calls `other`"),
     "own hash": (program(f"{SUM} hashCode();"), "calls `hashCode`"),
     "recursion": (program(f"{SUM} m(box);", "static int m(Box box)"), "calls itself"),

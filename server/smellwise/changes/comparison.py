@@ -132,7 +132,7 @@ def _improvement(path: Path, then: Known, now: Verdict | None, heirs: list[Verdi
             return Improvement("better", worst.path, smell, then.symbol, worst.entry.line, "was split")
         return Improvement("better", worst.path, smell, worst.entry.symbol, worst.entry.line, _how(then, worst, False))
     if now is None:
-        return Improvement("gone", path, smell, then.symbol, None, "was removed")
+        return Improvement("gone", path, smell, then.symbol, None, "was moved or removed")
     how = how_it_changed(then.measures, now, has_grown=False)
     is_hidden = now.is_silenced or now.answer is False or now.level_without_answers
     has_changed = then.content_hash and then.digest != now.entry.digest

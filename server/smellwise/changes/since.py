@@ -20,14 +20,12 @@ def changed_files(checkout: Path, since: str) -> dict[Path, bytes | None]:
     """Each with its earlier content, or None if it is new. Uncommitted and untracked code counts."""
     read_ignore_file(checkout / ".gitignore")
     try:
-        commit = git(checkout, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}").decode().strip()
-        base = git(checkout, "merge-base", commit, "HEAD").decode().strip()
+        base = _merge_base(checkout, since)
         untracked = names(git(checkout, "ls-files", "-zo", "--exclude-standard", "--", "*.java"))
         blobs = dict(_differences(checkout, base))
         contents = _contents(checkout, {blob for blob in blobs.values() if blob})
     except GitError as error:
-        cause = str(error) or "no common history; a shallow clone may need more of it"
-        raise SmellwiseError(f"Cannot compare {checkout} with '{since}' ({cause}).") from None
+        raise SmellwiseError(f"Cannot compare {checkout} with '{since}' ({error}).") from None
     earlier = {path: contents[blob] if blob else None for path, blob in blobs.items()}
     return dict.fromkeys(checkout / name for name in untracked) | earlier
 
@@ -39,7 +37,22 @@ def record_earlier(checker: Checker, changed: dict[Path, bytes | None]) -> dict[
     earlier.types = checker.types.edited(
         {path: decode(content, checker.projects.of_file(path).settings.encoding) for path, content in contents.items()}
     )
-    return record(earlier, earlier.collect(list(contents), contents=contents).checked)
+    measured = earlier.collect(list(contents), contents=contents)
+    for each in measured.skipped:
+        if each.path.exists():
+            checker.notify(f"Any finding in {each.path} counts as new. Its earlier version was skipped: {each.reason}.")
+    return record(earlier, measured.checked)
+
+
+def _merge_base(checkout: Path, since: str) -> str:
+    """git gives no reason of its own for these two failures."""
+    reason = "the reference is unknown; check its spelling, or fetch it"
+    try:
+        commit = git(checkout, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{since}^{{commit}}")
+        reason = "no common history; a shallow clone may need more of it"
+        return git(checkout, "merge-base", commit.decode().strip(), "HEAD").decode().strip()
+    except GitError as error:
+        raise GitError(str(error) or reason) from None
 
 
 def _differences(checkout: Path, base: str) -> Iterator[tuple[Path, str | None]]:

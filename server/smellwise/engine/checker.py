@@ -55,7 +55,7 @@ class Checker:
         self.model, self.open = self.analyser.model, self.analyser.open
         self.types = Types(self.projects)
         self.tastes = Tastes(self.analyser.measure, notify)
-        self._notify, self._read_settings = notify, read
+        self.notify, self._read_settings = notify, read
         self.refresh()
 
     @property
@@ -71,7 +71,7 @@ class Checker:
         except SmellwiseError as error:
             if not self.options.lasting:
                 raise
-            self._notify(str(error))
+            self.notify(str(error))
         else:
             self.tastes.refresh(history)
 

@@ -10,6 +10,7 @@ from smellwise.engine.whereabouts import Measure, find_in_checkout
 from smellwise.personal.answers import Answer, Given, Measured, Past
 from smellwise.personal.exchange import SharedAnswer, read_team_answers
 from smellwise.stamps import stamp_of
+from smellwise.text import count
 from smellwise.workspace.projects import Project
 
 
@@ -46,7 +47,7 @@ class Team:
         self.answers = list(newest.values())
         if missing:
             notify(
-                f"{len(missing)} of the answers in {file} were not found, such as {exported[missing[0]]}. "
+                f"The code of {count(len(missing), 'answer')} in {file} was not found, such as {exported[missing[0]]}. "
                 "Export to it with `smellwise answers export --prune`, which follows moved code and drops the rest."
             )
 

@@ -14,6 +14,8 @@ from smellwise.report.style import shown
 from smellwise.text import count
 from smellwise.workspace.history import History
 
+_NO_CHANGES = "had no change of its own in a year"  # It may be new, or have been part of a sweeping commit.
+
 
 class Priority(Struct):
     path: Path
@@ -30,9 +32,7 @@ class Priority(Struct):
         smell = f"{worst.smell.verb} {worst.smell.with_article}"
         facts = [f"has {count(len(others), 'more finding')}"] if others else []
         if history.until:
-            facts.append(
-                f"changed {count(self.changes, 'time')} in a year" if self.changes else "has lain still for a year"
-            )
+            facts.append(f"changed {count(self.changes, 'time')} in a year" if self.changes else _NO_CHANGES)
         about_file = f", and the file {' and '.join(facts)}" if facts else ""
         return f"`{worst.entry.name}` {smell} ({size_in_words(worst)}){about_file}."
 

@@ -201,7 +201,9 @@ class Uses:
             raise Refusal(f"the field `{name}` cannot become a parameter of the same name")
         declarators = [each for each in field.node.all("declarator") if each.text_of("name") == name]
         is_constant = "final" in field.keywords and re.fullmatch(r"[a-z]+|String", field.node["type"].text)
-        if any(each.child("dimensions") or (is_constant and each.child("value")) for each in declarators):
+        if is_constant and any(each.child("value") for each in declarators):
+            raise Refusal(f"the field `{name}` may be a constant, and a parameter is none")
+        if any(each.child("dimensions") for each in declarators):
             raise Refusal(f"the field `{name}` would not have the same type as a parameter")
         self._check_read_at_once(node, name)
         self.fields.setdefault(field, []).append(node)
