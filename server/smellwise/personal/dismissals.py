@@ -9,7 +9,7 @@ from math import log
 import numpy as np
 
 from smellwise.detection.rules.rule import Flags
-from smellwise.detection.smells import Smell
+from smellwise.detection.smells import FEATURE_ENVY, Smell
 from smellwise.personal.code import Code
 from smellwise.personal.kinds import LEAST_ANSWERS, REACH, Kind
 from smellwise.personal.lines import scaled
@@ -25,6 +25,8 @@ _ABOUT_AS_LARGE = 1.1
 class Dismissals:
     def __init__(self, smell: Smell, dismissed: Code, candidates: list[Kind]) -> None:
         self._bounds = scaled(smell, dismissed.positions, _ABOUT_AS_LARGE)
+        # How much a method reads of another object says little on whether that is in order.
+        self._goes_by_size = smell is not FEATURE_ENVY
         self._members = _recurring(dismissed, [kind for kind in candidates if kind.is_fine])
         self.kinds = list(self._members)
 
@@ -33,7 +35,7 @@ class Dismissals:
         outdoes = np.ones((len(self._bounds), len(code)), bool)
         for theirs, ours in zip(self._bounds.T, code.positions.T, strict=True):
             outdoes &= theirs[:, None] >= ours
-        is_excused = outdoes.sum(axis=0) >= max(LEAST_ANSWERS, _OUTDONE_BY * len(outdoes))
+        is_excused = (outdoes.sum(axis=0) >= max(LEAST_ANSWERS, _OUTDONE_BY * len(outdoes))) & self._goes_by_size
         for kind, members in self._members.items():
             covered = kind.covers(code)
             # A name says what code is for. Half a project may share an annotation or a type by chance.
