@@ -94,7 +94,7 @@ def judge_sample(arguments: argparse.Namespace) -> bool:
         waiting = [changes for changes in waiting if not _add(changes, edits)]
         for path, its_edits in edits.items():
             path.write_text(edited(originals[path], its_edits), newline="")
-        # javac finds false errors in a few untouched files, unless it is given the whole module.
+        # javac finds false errors in a few files, unless it is given the whole module.
         is_sound &= module.compile(list(edits), "classes") or module.compile(module.files(), "classes")
         for path in edits:
             path.write_text(originals[path], newline="")
