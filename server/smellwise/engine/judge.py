@@ -50,10 +50,13 @@ class Judgement:
         }
 
         matches = self._matches()
-        opinion = taste.model(self.policy).opinion(self._code(matches)) if taste.answers else None
-        if opinion:
+        opinion, self.scores = None, self.base_scores
+        if taste.answers:
+            code = self._code(matches)
+            opinion = taste.model(self.policy).opinion(code)
             opinion.answers = {index: answer.given.smelly for index, answer in self.answers.items()}
-        self.scores = opinion.scores if opinion else self.base_scores
+            # The personal model starts from scores that rules have moved. That much is no effect of the answers.
+            self.scores = np.where(opinion.scores == code.default_scores, self.base_scores, opinion.scores)
         self._decide(matches, opinion)
         if by_target := self._target_matches(~(self.decision.is_exempt & self.without_answers.is_exempt)):
             self._decide(matches | by_target, opinion)
