@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from helpers import MEMBER, SMELLWISE, class_of, long_method, on_posix, place, write
+from helpers import MEMBER, SMELLWISE, class_of, commit_all, long_method, on_posix, place, write
 
 
 def on_a_terminal(*arguments):
@@ -48,3 +48,24 @@ def test_explain_names_the_rule_that_decided(project, cli):
     said = cli("explain", place(MEMBER, "class Member")).stdout
     assert "Not reported, because its size comes from getters and setters (rule `only-data`)." in said
     assert "It is `info`, because of its score." in said
+
+
+def test_improvements_do_not_bury_the_rest(many, cli):
+    commit_all()
+    many.unlink()
+    assert cli("check", "--since", "HEAD").stdout.count("improved:") > 3
+    said = cli("check", "--since", "HEAD", "--top", 3).stdout
+    assert (said.count("improved:"), said.count("more improved")) == (3, 1)
+
+
+def test_a_dismissal_that_moves_nothing_leaves_the_scores_alone(project, cli):
+    branches = "".join(f"if (a > {number}) a++;\n" for number in range(60))
+    path = write("Work.java", class_of(f"void tangled(int a) {{\n{branches}}}\n", long_method("mild", 6)))
+    assert cli("dismiss", "--smell", "long-method", place(MEMBER, "getCity(")).exit_code == 0
+    for name in ("tangled(", "mild("):
+        assert "before answers" not in cli("explain", place(path, name)).stdout
+
+
+def test_the_report_does_not_call_a_new_file_still(project, cli):
+    commit_all()
+    assert "year" not in json.loads(cli("report", "--format", "json").stdout)["files"][0]["reason"]

@@ -14,8 +14,6 @@ from smellwise.report.style import shown
 from smellwise.text import count
 from smellwise.workspace.history import History
 
-_NO_CHANGES = "had no change of its own in a year"  # It may be new, or have been part of a sweeping commit.
-
 
 class Priority(Struct):
     path: Path
@@ -31,8 +29,8 @@ class Priority(Struct):
         worst, *others = self.findings
         smell = f"{worst.smell.verb} {worst.smell.with_article}"
         facts = [f"has {count(len(others), 'more finding')}"] if others else []
-        if history.until:
-            facts.append(f"changed {count(self.changes, 'time')} in a year" if self.changes else _NO_CHANGES)
+        if history.until and self.changes:  # A file with none may be new, from a commit too sweeping to count.
+            facts.append(f"changed {count(self.changes, 'time')} in a year")
         about_file = f", and the file {' and '.join(facts)}" if facts else ""
         return f"`{worst.entry.name}` {smell} ({size_in_words(worst)}){about_file}."
 

@@ -23,13 +23,16 @@ _STARTING_POINTS = 3
 def text(report: Report, checker: Checker) -> None:
     """A pipe or a file gets every finding. A person gets the worst, and last of all where to start."""
     is_for_a_person = sys.stdout.isatty()
-    listed = report.findings[:_ON_A_TERMINAL] if is_for_a_person and report.top is None else report.findings
+    most = _ON_A_TERMINAL if is_for_a_person and report.top is None else report.top
+    listed, improvements = report.findings[:most], report.improved or []
     lines = _lines(listed)
     total = len(report.findings) + len(report.beyond_top)
     if len(listed) < total:
         lines.append(styled(f"... and {total - len(listed):,} milder. `--top {total}` lists them all.", dim=True))
     improved = styled("improved", "green")
-    lines += [f"{improved}: {improvement_line(each)}" for each in report.improved or ()]
+    lines += [f"{improved}: {improvement_line(each)}" for each in improvements[:most]]
+    if most is not None and len(improvements) > most:
+        lines.append(styled(f"... and {len(improvements) - most:,} more improved.", dim=True))
     print(*lines, *([""] if lines else []), summary(report), sep="\n")
     if report.findings:
         way_out = _DISMISS if checker.options.personal else _SUPPRESS
