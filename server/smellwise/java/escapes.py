@@ -12,14 +12,14 @@ _TOKENS = r"""[^\s"'(){};,]++"""
 
 def translate_delimiters(text: str) -> str:
     """An escaped line end becomes a carriage return: it ends a comment, but starts no line in an editor."""
-    if not ESCAPED_DELIMITER.search(text):
+    if "\\" not in text or not ESCAPED_DELIMITER.search(text):
         return text
     return _DELIMITERS.sub(lambda run: _translate(run[0]).rjust(len(run[0])) if run[1] else run[0], text)
 
 
 def translate_tokens(code: str, literal: re.Pattern[str]) -> str:
     """In names, keywords and operators. Literals stay as they are written."""
-    if "\\u" not in code or "\\" not in literal.sub("", code):
+    if "\\" not in code or "\\u" not in code or "\\" not in literal.sub("", code):
         return code
     literal_or_tokens = re.compile(f"{literal.pattern}|({_TOKENS})", literal.flags)
     return literal_or_tokens.sub(lambda run: _translate(run[0]).ljust(len(run[0])) if run[1] else run[0], code)

@@ -38,7 +38,7 @@ class FlowReader(VariableReader):
     def if_ladder(self, node: Node) -> None:
         self._nest(node)
         parts = node.named_children
-        while otherwise := node.child_by_field_name("alternative"):
+        while node.named_child_count > 2 and (otherwise := node.child_by_field_name("alternative")):
             self.body.cognitive += 1
             if otherwise.kind_id != IF:
                 break

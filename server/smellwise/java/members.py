@@ -118,7 +118,7 @@ class MemberReader:
         values = []
         declarators = node.children_by_field_name("declarator")
         for declarator in declarators:
-            name = declarator.named_children[0]
+            name = declarator.child(0) or declarator
             value = declarator.child_by_field_name("value")
             dimensions = field_text(self.code, declarator, "dimensions")
             self._field(name, written + dimensions, modifiers, initialised=value is not None)
@@ -191,7 +191,8 @@ class MemberReader:
         code = self.code
         parameters = []
         self.written_types.add(returns)
-        if parameter_list := node.child_by_field_name("parameters"):
+        parameter_list = node.child_by_field_name("parameters")
+        if parameter_list and parameter_list.named_child_count:
             for name, written in read_parameters(code, parameter_list):
                 self.written_types.add(written)
                 start, end = name.byte_range
@@ -201,7 +202,7 @@ class MemberReader:
         if parameter_list:  # The `throws` clause lies between.
             self.written_types.add(code[parameter_list.end_byte : block.start_byte if block else node.end_byte])
 
-        place = extent(self.source, node, name_node)
+        place, generics = extent(self.source, node, name_node), self.scope.type_parameters
         simple = code[place[2] : place[3]]
         signature = f"{simple}({','.join([simple_name(parameter.type) for parameter in parameters])}"
         return Method(
@@ -214,5 +215,5 @@ class MemberReader:
             raw_type(returns),
             body,
             self.implicit,
-            type_parameters(code, node, self.scope.type_parameters),
+            type_parameters(code, node, generics) if "<" in code[place[0] : place[2]] else generics,
         )

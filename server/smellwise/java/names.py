@@ -6,6 +6,7 @@ from functools import lru_cache
 from smellwise.java.declarations import Origin, Owner, Variable
 from smellwise.java.jdk import JDK_TYPES
 
+_OWN, _JDK, _PROJECT = Owner.OWN, Owner.JDK, Owner.PROJECT
 _JDK_PACKAGES = ("java.", "javax.", "jdk.", "javafx.", "org.w3c.dom.", "org.xml.sax.")
 _PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"})
 _PACKAGE_ROOTS = frozenset({"java", "javax", "javafx", "jakarta", "jdk", "sun", "org", "com", "android"})
@@ -144,7 +145,7 @@ class ClassScope:
 
     def _learn_type(self, written: str) -> tuple[str, Owner]:
         type_ = raw_type(written)
-        owner = Owner.OWN if type_ in self._own_types else Owner.JDK if self.imports.is_jdk(type_) else Owner.PROJECT
+        owner = _OWN if type_ in self._own_types else _JDK if self.imports.is_jdk(type_) else _PROJECT
         return self._types.setdefault(written, (type_, owner))
 
     def _guess(self, name: str) -> Variable:

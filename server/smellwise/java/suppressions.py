@@ -17,7 +17,7 @@ _MOST_PARTS = 200  # of one value; constants can refer to each other without end
 def note_suppressions(file: JavaFile, root: Node) -> None:
     """An annotation holds for everything inside the class, method, field or local variable that carries it."""
     code = file.source.code
-    annotations = list(_annotations(code, root))
+    annotations = list(_annotations(code, root)) if "SuppressWarnings" in code else []
     if not annotations or not file.classes:
         return
     constants = _Constants(file, root)

@@ -19,8 +19,10 @@ def read_parameters(code: str, node: Node) -> list[tuple[Node, str]]:
     for parameter in node.named_children:
         kind_id = parameter.kind_id
         if kind_id == _FORMAL_PARAMETER:
-            written = field_text(code, parameter, "type") + field_text(code, parameter, "dimensions")
-            parameters.append((parameter.child_by_field_name("name") or parameter, written))
+            written, name = field_text(code, parameter, "type"), parameter.child_by_field_name("name") or parameter
+            if name.end_byte != parameter.end_byte:
+                written += field_text(code, parameter, "dimensions")
+            parameters.append((name, written))
         elif kind_id == _SPREAD_PARAMETER:
             *_, type_node, name = parameter.named_children
             parameters.append((name, code[type_node.start_byte : type_node.end_byte] + "[]"))
@@ -90,7 +92,7 @@ class VariableReader(AccessReader):
                 in_order += stack[bottom:][::-1]
                 del stack[bottom:]
             self.body.locals += 1
-            self.declare(declarator.named_children[0], written, scope_end, declarator.child_by_field_name("value"))
+            self.declare(declarator.child(0) or declarator, written, scope_end, declarator.child_by_field_name("value"))
         stack += in_order[::-1]
 
     def assignment(self, node: Node) -> None:

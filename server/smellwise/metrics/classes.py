@@ -8,6 +8,7 @@ from smellwise.java.names import accessed_property
 from smellwise.metrics.cohesion import cohesion
 from smellwise.metrics.metric import Metric, ratio
 
+_OWN, _PROJECT, _FIELD = Owner.OWN, Owner.PROJECT, Origin.FIELD
 _OBJECT_METHODS = frozenset({"equals", "hashCode", "toString", "clone", "compareTo"})
 _DATA_NAME = re.compile(
     r"(?:Dto|DTO|VO|Bean|Pojo|Entity|Model|Data|Info|Details?|Record|Entry|Item|Request|Response|Result|Event|Message"
@@ -44,7 +45,7 @@ class ClassProfile:
 
     def __init__(self, class_: Class) -> None:
         self.class_ = class_
-        self.fields = [field for field in class_.fields if field.variable.origin is Origin.FIELD]
+        self.fields = [field for field in class_.fields if field.variable.origin is _FIELD]
         self.public_fields = sum("public" in field.modifiers.keywords for field in self.fields)
         self.methods = [method for method in class_.methods if method.role != "constructor"]
         self.constructors = [method for method in class_.methods if method.role == "constructor"]
@@ -58,14 +59,15 @@ class ClassProfile:
         self.tcc, self.lcom = cohesion(class_)
         self.foreign_data: set[tuple[object, str]] = set()
         self.called: set[tuple[str, str]] = set()
-        declared = {method.name for method in class_.methods}
+        own_calls: set[str] = set()
         for method in self.code:
-            self.called.update([("this", name) for name in method.body.own_calls - declared])
+            own_calls |= method.body.own_calls
             for variable, use in method.body.uses.items():
-                if variable.owner is not Owner.OWN:
-                    self.called.update([(variable.type, name) for name in use.calls])
-                if use.data and variable.owner is Owner.PROJECT:
-                    self.foreign_data.update([(variable.type or variable, path) for path in use.data])
+                for name in use.calls if variable.owner is not _OWN else ():
+                    self.called.add((variable.type, name))
+                for path in use.data if variable.owner is _PROJECT else ():
+                    self.foreign_data.add((variable.type or variable, path))
+        self.called.update([("this", name) for name in own_calls.difference([each.name for each in class_.methods])])
 
 
 def _woc(p: ClassProfile) -> float:
