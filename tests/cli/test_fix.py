@@ -6,7 +6,7 @@ import pytest
 from helpers import LIBRARY, MEMBER, class_of, commit_all, git, long_method, place, write
 from javac import compile_java
 from smellwise import SmellwiseError
-from smellwise.refactor import writing
+from smellwise.refactor import batch, writing
 from smellwise.refactor.plan import Rewrite
 from smellwise.workspace.projects import Projects
 
@@ -206,3 +206,9 @@ def test_where_to_cut_is_a_plan_and_the_cache_follows_the_file(cli, catalogue):
     assert cuts() == first
     write(LIBRARY, b"\n" + LIBRARY.read_bytes())
     assert cuts() == [(start + 1, end + 1) for start, end in first]
+
+
+def test_a_file_that_fixing_fails_on_is_named(project, cli, monkeypatch):
+    monkeypatch.setattr(batch, "shorten", lambda *_: 1 / 0)
+    result = cli("fix", "--smell", "long-method")
+    assert f"{LIBRARY.name}. Smellwise failed on it with ZeroDivisionError" in result.stderr

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from smellwise import SmellwiseError
 from smellwise.detection.findings import Verdict
 from smellwise.detection.smells import FEATURE_ENVY, LONG_METHOD
 from smellwise.engine.analyser import Advance, Unreadable
@@ -41,10 +42,12 @@ def fix_all(checker: Checker, findings: Sequence[Verdict], advance: Advance) -> 
     originals = texts | sources.originals
     jobs = [(str(path), texts[path]) for path in counts]
     for path, shortened in zip(counts, for_each_file(checker, _shorten, jobs), strict=True):
-        if shortened:
-            texts[path] = shortened.text
-            bundles[path].extracted += shortened.extracted
-        bundles[path].left += shortened.left if shortened else counts[path]
+        if isinstance(shortened, str):
+            checker.notify(f"Nothing was extracted in {path}. {shortened}")
+            shortened = Shortened(texts[path], extracted=0, left=counts[path])
+        texts[path] = shortened.text
+        bundles[path].extracted += shortened.extracted
+        bundles[path].left += shortened.left
         advance(counts[path])
 
     for path in sorted(bundles):
@@ -53,11 +56,14 @@ def fix_all(checker: Checker, findings: Sequence[Verdict], advance: Advance) -> 
     return list(dict.fromkeys(bundles[path] for path in sorted(bundles)))
 
 
-def _shorten(checker: Checker, path: str, text: str) -> Shortened | None:
+def _shorten(checker: Checker, path: str, text: str) -> Shortened | str:
+    """Or why not. One file must not stop the others."""
     try:
         return shorten(checker, path, text)
-    except Exception:  # It may have changed, or grown past the size limit. One file must not stop the others.
-        return None
+    except SmellwiseError as error:  # It may have changed, or grown past the size limit.
+        return str(error)
+    except Exception as error:
+        return f"Smellwise failed on it with {type(error).__name__}."
 
 
 def _move(sources: Sources, finding: Verdict, bundles: dict[Path, Bundle]) -> None:
