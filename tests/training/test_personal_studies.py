@@ -32,4 +32,6 @@ def test_both_studies_report_what_teach_and_check_do(tmp_path, monkeypatch):
     cases = Cases(judgement.taste.smell, judgement.policy, *by_row, wanted)
     *_, model = islice(cases.models("teach", np.random.default_rng(0)), 5)
     assert len(list(project._take_a_lesson(trial, developer, wanted, None))) == 4
-    assert (project.judge(developer).scores == model.opinion(cases.code).scores).all()
+    checked, reported = project.judge(developer), cases.reported(model)
+    assert (checked.decision.is_reported == reported).all()
+    assert np.allclose(checked.scores[reported], model.opinion(cases.code).scores[reported])
