@@ -25,11 +25,14 @@ def uncached(bench: Bench) -> Iterator[Row]:
 
 
 def whole(bench: Bench) -> Iterator[Row]:
-    """PMD reads tests and generated code too, so here both do."""
+    """PMD reads tests and generated code too, as Smellwise does without exemptions."""
     if bench.whole:
-        ours = seconds([bench.server, "check", bench.whole, "--no-cache", "--no-exemptions"])
-        work = f"`check --no-exemptions` on {_described(bench.whole)} ({list(bench.programs)[-1]})"
-        yield beside_pmd(work, ours, seconds(bench.pmd(bench.whole)))
+        described = _described(bench.whole)  # This reads every file, so that neither program waits for the disk.
+        theirs = seconds(bench.pmd(bench.whole))
+        for options in ([], ["--no-exemptions"]):
+            ours = seconds([bench.server, "check", bench.whole, "--no-cache", *options])
+            work = f"`{' '.join(['check', *options])}` on {described} ({list(bench.programs)[-1]})"
+            yield beside_pmd(work, ours, theirs)
 
 
 def cached(bench: Bench) -> Iterator[Row]:
