@@ -52,7 +52,7 @@ test("an answer counts when diagnostics are published again under the open menu"
 });
 
 test("list, hover, mark, suppress and fix, with nothing saved", async ({ code, sandbox, page }) => {
-  const file = sandbox.write(sandbox.source("Work"), classOf("Work", "    void brief() {}\n", longMethod("first", 12)));
+  const file = sandbox.write(sandbox.source("Work"), classOf("Work", "    void brief() {}\n", longMethod("first", 14)));
   await code.start({ file });
   await expect(code.status).toHaveText("1 smell");
   await code.status.click();

@@ -8,7 +8,7 @@ import { REPOSITORY, variable } from "./support/sandbox";
 test("Neovim extracts, dismisses and moves, with the configuration in the docs", async ({ sandbox }) => {
   const manual = readFileSync(join(REPOSITORY, "docs", "editors.md"), "utf8");
   const configuration = sandbox.write(join(sandbox.root, "init.lua"), /```lua\n(.*?)```/s.exec(manual)![1]!);
-  const file = sandbox.write(sandbox.source("Work"), classOf("Work", longMethod("first", 12)));
+  const file = sandbox.write(sandbox.source("Work"), classOf("Work", longMethod("first", 14)));
   const isReported = () => findings(sandbox).some(({ symbol }) => symbol.startsWith("Work"));
   expect(isReported()).toBe(true);
 
