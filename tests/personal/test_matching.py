@@ -209,3 +209,10 @@ def test_an_accept_elsewhere_does_not_make_a_broken_test_file_count(project, cli
     if in_git:
         commit_all()
     assert cli("check").exit_code == 0
+
+
+def test_the_list_finds_a_class_that_was_moved_and_renamed(project, cli):
+    cli("dismiss", "--smell", "data-class", f"{write('src/a/Staff.java', bean('Staff'))}:1")
+    Path("src/a/Staff.java").unlink()
+    write("src/b/Crew.java", bean("Crew"))
+    assert "src/b/Crew.java:1\n" in cli("answers", "list").stdout

@@ -42,7 +42,7 @@ def list_(format_: str) -> None:
     """Show your answers, and what was learned from them."""
     checker = options.make_checker()
     project, own = _here(checker), checker.tastes.own
-    listed = list(zip(own, standings(checker, own, project), strict=True))
+    listed = list(zip(own, standings(checker, own, project, everywhere=True), strict=True))
     if format_ == "json":
         sys.stdout.buffer.write(as_json([_as_data(*each) for each in listed]))
         return

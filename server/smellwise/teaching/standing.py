@@ -25,9 +25,12 @@ class Standing(Struct):
 
 
 def standings(
-    checker: Checker, answers: Sequence[Answer], here: Project, measure: Measure | None = None
+    checker: Checker, answers: Sequence[Answer], here: Project, measure: Measure | None = None, everywhere: bool = False
 ) -> list[Standing]:
-    """An answer from another clone of the project `here` is looked for here. `measure` may know unsaved text."""
+    """An answer from another clone of the project `here` is looked for here. `measure` may know unsaved text.
+
+    `everywhere` searches all of `here` for a file that was both moved and renamed, which can take seconds.
+    """
     found = [Standing("unknown", Path(each.given.root, each.given.path), each.given.line) for each in answers]
     by_root: dict[Path, list[int]] = defaultdict(list)
     location = here.location(here.root)
@@ -35,7 +38,8 @@ def standings(
         by_root[here.root if answer.given.is_in_project_of(location) else Path(answer.given.root)].append(index)
     for root, indices in by_root.items():
         with suppress(SmellwiseError):  # Another project's broken settings are for a check there to name.
-            places, missing = find_in_checkout([answers[i] for i in indices], root, measure or checker.analyser.measure)
+            some, is_thorough = [answers[index] for index in indices], everywhere and root == here.root
+            places, missing = find_in_checkout(some, root, measure or checker.analyser.measure, is_thorough)
             for number, place in places.items():
                 status: Status = "lapsed" if place.has_lapsed else "holds"
                 found[indices[number]] = Standing(status, place.file.path, place.entry.line)
