@@ -69,7 +69,9 @@ test("My Taste follows answers and their code, and a removal can be undone", asy
   await expect(remove).toHaveCount(2);
   await code.run("Smellwise: Undo Last Answer");
   await expect(remove).toHaveCount(3);
-  await remove.last().click();
+  // A saved file makes the page update, and that must not swallow a click that is under way.
+  setTimeout(() => sandbox.write(sandbox.source("Fresh"), "class Fresh {}"), 300);
+  await remove.last().click({ delay: 2000 });
   await card.getByRole("button", { name: "Bring back" }).click();
   await expect(remove).toHaveCount(3);
   expect(findings(sandbox).map(({ symbol }) => symbol)).not.toContain("Odd");

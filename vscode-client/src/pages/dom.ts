@@ -8,13 +8,28 @@ export type Child = Node | string;
 /** Shows each state that the extension sends. Returns the way to send it messages. */
 export function connect<State, Message>(render: (state: State) => Child[]): (message: Message) => void {
   const extension = acquireVsCodeApi();
-  window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
-    if (!data) return;
+  let waiting: State | undefined;
+  let isPressed = false;
+  const draw = () => {
+    // A button that is replaced while it is held down never gets its click.
+    if (!waiting || isPressed) return;
     const lists = () => Array.from(document.querySelectorAll("ul"));
     const scrolled = lists().map((list) => list.scrollTop);
-    document.querySelector("main")!.replaceChildren(...render(data));
+    document.querySelector("main")!.replaceChildren(...render(waiting));
     lists().forEach((list, index) => (list.scrollTop = scrolled[index] ?? 0));
+    waiting = undefined;
+  };
+  window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
+    waiting = data || waiting;
+    draw();
   });
+  window.addEventListener("pointerdown", (event) => (isPressed = event.button === 0));
+  for (const release of ["pointerup", "pointercancel", "blur"]) {
+    window.addEventListener(release, () => {
+      isPressed = false;
+      setTimeout(draw); // after the click
+    });
+  }
   extension.postMessage({ type: "ready" });
   return (message) => extension.postMessage(message);
 }
