@@ -9,22 +9,23 @@ export type Child = Node | string;
 export function connect<State, Message>(render: (state: State) => Child[]): (message: Message) => void {
   const extension = acquireVsCodeApi();
   let waiting: State | undefined;
+  let shown = "";
   let isPressed = false;
   const draw = () => {
     // A button that is replaced while it is held down never gets its click.
-    if (!waiting || isPressed) return;
+    if (!waiting || isPressed || JSON.stringify(waiting) === shown) return;
+    shown = JSON.stringify(waiting);
     const lists = () => Array.from(document.querySelectorAll("ul"));
     const scrolled = lists().map((list) => list.scrollTop);
     document.querySelector("main")!.replaceChildren(...render(waiting));
     lists().forEach((list, index) => (list.scrollTop = scrolled[index] ?? 0));
-    waiting = undefined;
   };
   window.addEventListener("message", ({ data }: MessageEvent<State | undefined>) => {
     waiting = data || waiting;
     draw();
   });
   window.addEventListener("pointerdown", (event) => (isPressed = event.button === 0));
-  for (const release of ["pointerup", "pointercancel", "blur"]) {
+  for (const release of ["pointerup", "pointercancel"]) {
     window.addEventListener(release, () => {
       isPressed = false;
       setTimeout(draw); // after the click
