@@ -159,3 +159,11 @@ def test_an_exported_answer_teaches_once_after_a_rename_and_in_another_clone(tea
     git("clone", ".", "../clone")
     monkeypatch.chdir("../clone")
     assert "Long Method: 1 answer and 1 of the team's." in cli("answers", "list").stdout
+
+
+def test_forgetting_an_answer_that_was_just_given_elsewhere_counts_as_a_change(answer, cli):
+    checker = Checker(Options(), print)
+    revision = checker.tastes.revision
+    answer("a")
+    answering.forget(checker, stored(cli)[0]["id"])
+    assert checker.tastes.revision > revision

@@ -153,6 +153,7 @@ def in_words(answer: Answer) -> str:
 
 
 def _remove(checker: Checker, answer: OwnAnswer, ids: list[int]) -> TakenBack:
+    checker.refresh()  # Or else removing an answer that was just given elsewhere would look like no change.
     removed = checker.store.remove(ids)
     checker.refresh()
     return TakenBack(answer, removed)
